@@ -1,0 +1,1 @@
+bh_component(bh_base SOURCES bh_machine.c bh_status.c)

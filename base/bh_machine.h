@@ -1,0 +1,75 @@
+/* The size of a machine, and the graph BH(h,k,s) that joins its tiles.
+ * A node's number is level << dimensions | address. */
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/bh_status.h"
+#include "bh_spec.h"
+
+#define BH_MAX_PES (1U << BH_NODE_BITS)
+#define BH_ROUTER_PORTS (BH_PORT_BANYAN + 2 * BH_MAX_SPREAD)
+#define BH_NO_NODE UINT32_MAX
+
+typedef struct {
+    uint32_t h, k, s;
+    uint32_t slots;       /* Cycles in a frame, and partitions that a level can serve at once. */
+    uint32_t pe_bytes;    /* Local memory of each PE. */
+    uint32_t queue_depth; /* Flits in each input queue of a router. */
+} bh_machine_t;
+
+/* BH(h,k,s) with the default slots, memory and queues. */
+bh_machine_t bh_machine_of(uint32_t h, uint32_t k, uint32_t s);
+
+/* Fails unless BH(h,k,s) is a graph of at most BH_MAX_PES nodes, with s = 2, 4 or 8. */
+BH_MUST_CHECK bh_status_t bh_machine_check_graph(const bh_machine_t *machine, bh_error_t *err);
+
+/* Fails unless this build can simulate `machine`. */
+BH_MUST_CHECK bh_status_t bh_machine_check(const bh_machine_t *machine, bh_error_t *err);
+
+static inline uint32_t bh_machine_digit_bits(const bh_machine_t *machine)
+{
+    return (uint32_t)__builtin_ctz(machine->s);
+}
+
+/* The dimension of each level's cube. */
+static inline uint32_t bh_machine_dimensions(const bh_machine_t *machine)
+{
+    return machine->k * bh_machine_digit_bits(machine);
+}
+
+static inline uint32_t bh_machine_pes(const bh_machine_t *machine)
+{
+    return machine->h << bh_machine_dimensions(machine);
+}
+
+/* The machine as its blocks see it. */
+bh_straps_t bh_machine_straps(const bh_machine_t *machine);
+
+/* Rows of stages in a level bus, and the stages in one row of one bus. Row 0 is the root. */
+uint32_t bh_machine_bus_rows(const bh_machine_t *machine);
+uint32_t bh_machine_bus_row_stages(const bh_machine_t *machine, uint32_t row);
+
+/* The node at the far end of a router port, or BH_NO_NODE. Ports are numbered in bh_spec.h and end
+ * before BH_PORT_BANYAN + 2s. */
+uint32_t bh_machine_neighbour(const bh_machine_t *machine, uint32_t node, uint32_t port);
+
+/* The port by which that neighbour sees the same link. */
+static inline uint32_t bh_opposite_port(uint32_t port)
+{
+    return port < BH_PORT_BANYAN ? port : BH_PORT_BANYAN + ((port - BH_PORT_BANYAN) ^ 1);
+}
+
+/* The routing rule: towards the destination's level, copying the digit that each gap can change,
+ * then across the cube, lowest bit first. */
+static inline uint32_t bh_route(uint32_t dimensions, uint32_t digit_bits, uint32_t node,
+                                uint32_t destination)
+{
+    const uint32_t level = node >> dimensions, goal_level = destination >> dimensions;
+    const uint32_t difference = node ^ destination;
+    if (level == goal_level)
+        return difference ? BH_PORT_CUBE + (uint32_t)__builtin_ctz(difference) : BH_PORT_LOCAL;
+    const uint32_t down = goal_level < level;
+    const uint32_t digit = difference >> (level - down) * digit_bits & ((1U << digit_bits) - 1);
+    return BH_PORT_BANYAN + 2 * digit + down;
+}

@@ -1,0 +1,47 @@
+# How host code is compiled. Each folder is a component, so that a test links only what it needs;
+# libbanyan is all of them together.
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g1")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(PkgConfig REQUIRED)
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# Headers are included by their path from the root: "base/bh_box.h".
+add_library(bh_settings INTERFACE)
+target_include_directories(bh_settings INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+target_compile_definitions(bh_settings INTERFACE _GNU_SOURCE)
+
+set(BH_WARNINGS -Wall -Wextra -Werror)
+
+# bh_component(name SOURCES file... [USES target...])
+function(bh_component name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_library(${name} STATIC ${ARG_SOURCES})
+  target_compile_options(${name} PRIVATE ${BH_WARNINGS})
+  target_link_libraries(${name} PUBLIC bh_settings ${ARG_USES})
+  set_property(GLOBAL APPEND PROPERTY BH_COMPONENTS ${name})
+endfunction()
+
+function(bh_add_library_of_all_components name)
+  get_property(components GLOBAL PROPERTY BH_COMPONENTS)
+  add_library(${name} STATIC)
+  set_target_properties(${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  foreach(component IN LISTS components)
+    target_sources(${name} PRIVATE $<TARGET_OBJECTS:${component}>)
+    get_target_property(uses ${component} LINK_LIBRARIES)
+    list(REMOVE_ITEM uses ${components})
+    target_link_libraries(${name} PUBLIC ${uses})
+  endforeach()
+endfunction()

@@ -1,0 +1,7 @@
+add_subdirectory(driver)
+add_subdirectory(files)
+add_subdirectory(language)
+add_subdirectory(kb)
+add_subdirectory(sched)
+add_subdirectory(monitor)
+add_subdirectory(cli)

@@ -1,0 +1,90 @@
+/* The monitor's hold on a running machine: system memory and the upper CP's mailbox, whichever
+ * engine simulates them. Not thread-safe. */
+#pragma once
+#include <stddef.h>
+
+#include "base/bh_box.h"
+#include "host/driver/bh_code.h"
+#include "sim/bh_engine_options.h"
+
+typedef struct bh_driver bh_driver_t;
+
+/* A whole line that a core wrote, with its newline unless the task ended without one. */
+typedef struct {
+    const char *core; /* "PE 5" or "CP 0". */
+    uint64_t cycle;
+    uint32_t stream; /* 1 for standard output, 2 for standard error. */
+    const char *text;
+    size_t length;
+} bh_line_t;
+
+typedef struct {
+    bh_engine_options_t engine;
+    uint64_t max_cycles;    /* 0 for no limit. */
+    double timeout_seconds; /* Of the host's time; 0 for no limit. */
+    /* Each callback may be NULL, and gets `user`. */
+    void (*on_line)(void *user, const bh_line_t *line);
+    /* Called some ten times a second; returning false ends the run with BH_ERR_LIMIT. */
+    bool (*on_progress)(void *user, uint64_t cycle);
+    /* Sees each word that the monitor writes to the mailbox. */
+    void (*on_mailbox_word)(void *user, uint32_t word);
+    void *user;
+} bh_driver_options_t;
+
+/* Resets a machine with Layer 3 in its CPs. The caller owns *out. */
+BH_MUST_CHECK bh_status_t bh_driver_create(bh_driver_t **out, const bh_driver_options_t *options,
+                                           bh_error_t *err);
+
+/* Also completes the waveform. NULL is allowed. */
+void bh_driver_destroy(bh_driver_t *driver);
+
+/* System memory. Blocks are aligned to 16 bytes, and reading or writing takes no simulated time. */
+BH_MUST_CHECK bh_status_t bh_driver_allocate(bh_driver_t *driver, size_t bytes, uint32_t *address,
+                                             bh_error_t *err);
+void bh_driver_free(bh_driver_t *driver, uint32_t address);
+void bh_driver_write(bh_driver_t *driver, uint32_t address, const void *data, size_t bytes);
+void bh_driver_read(bh_driver_t *driver, uint32_t address, void *data, size_t bytes);
+
+/* Puts `code` into system memory, for descriptors to name. It must stay there for the life of the
+ * machine, because CPs recognise the code that they hold by its address. */
+BH_MUST_CHECK bh_status_t bh_driver_install(bh_driver_t *driver, const bh_code_t *code,
+                                            uint32_t *address, bh_error_t *err);
+
+/* Queues a MESSAGE_RUN or MESSAGE_RUN_ON_CP; it crosses the mailbox during bh_driver_wait. Its box,
+ * and its slot on those levels, must be free until its completion comes back. */
+BH_MUST_CHECK bh_status_t bh_driver_submit(bh_driver_t *driver, const bh_descriptor_t *task,
+                                           bh_error_t *err);
+
+/* Asks that a submitted task end early. Its completion still comes back, once. */
+BH_MUST_CHECK bh_status_t bh_driver_kill(bh_driver_t *driver, uint32_t id, bh_error_t *err);
+
+typedef struct {
+    bool completed; /* Otherwise `until` came first, and the rest is zero. */
+    bh_descriptor_t task;
+    bh_completion_t completion;
+    uint64_t pe_instructions; /* Retired by the task's PEs. */
+} bh_driver_event_t;
+
+#define BH_FOREVER UINT64_MAX
+
+/* Runs the machine until a task ends, however it ends, or until cycle `until`.
+ * BH_ERR_LIMIT: a limit or a hang. BH_ERR_TRAP: the firmware trapped. BH_ERR_MISMATCH: lockstep. */
+BH_MUST_CHECK bh_status_t bh_driver_wait(bh_driver_t *driver, uint64_t until,
+                                         bh_driver_event_t *event, bh_error_t *err);
+
+/* BH_OK if the task succeeded; otherwise its status, and a message with core, cause and pc. */
+BH_MUST_CHECK bh_status_t bh_driver_explain(const bh_driver_t *driver,
+                                            const bh_driver_event_t *event, bh_error_t *err);
+
+uint64_t bh_driver_cycle(const bh_driver_t *driver);
+
+typedef struct {
+    uint64_t cycles;
+    uint64_t pe_instructions;
+    uint64_t tuned_instructions; /* Those of them that the twin's tuned path retired. */
+    uint64_t state_hash;         /* 0 unless asked for: it reads every memory. */
+} bh_totals_t;
+
+/* Call at the end of a run. Lockstep compares once more, so this can fail. */
+BH_MUST_CHECK bh_status_t bh_driver_finish(bh_driver_t *driver, bool want_hash, bh_totals_t *totals,
+                                           bh_error_t *err);
