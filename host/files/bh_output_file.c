@@ -1,0 +1,225 @@
+#include "host/files/bh_output_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "host/files/bh_output_place.h"
+
+/* The functions here that return int give 0 or an errno. */
+
+typedef struct bh_staged_file {
+    struct bh_staged_file *next;
+    bh_output_place_t place;
+    FILE *stream;
+    char temporary[PATH_MAX]; /* Holds the new content until the commit, or is "". */
+    char backup[PATH_MAX];    /* Holds the old content during the commit, or is "". */
+    char path[];              /* As the user spelled it. */
+} staged_file_t;
+
+static bh_status_t cannot_write(const char *path, int error, bh_error_t *err)
+{
+    return BH_FAIL(err, BH_ERR_INPUT, "cannot write %s: %s", path, strerror(error));
+}
+
+bh_status_t bh_output_file_check(const char *path, bh_error_t *err)
+{
+    bh_output_place_t place;
+    return bh_output_place_find(&place, path, err);
+}
+
+static bool same_file(const bh_output_place_t *a, const bh_output_place_t *b)
+{
+    return !a->is_stream && !b->is_stream && strcmp(a->path, b->path) == 0;
+}
+
+bool bh_output_files_collide(const char *path, const char *other_path)
+{
+    bh_output_place_t place, other;
+    return bh_output_place_find(&place, path, NULL) == BH_OK &&
+           bh_output_place_find(&other, other_path, NULL) == BH_OK && same_file(&place, &other);
+}
+
+/* A hidden name in the same folder, since rename cannot leave a file system. */
+static void name_beside(char name[PATH_MAX], const char *path)
+{
+    static atomic_uint serial;
+    snprintf(name, PATH_MAX, "%.*s/.banyan-%d-%u", (int)(strrchr(path, '/') - path), path, getpid(),
+             serial++);
+}
+
+static int create_temporary(staged_file_t *file)
+{
+    int descriptor;
+    do {
+        name_beside(file->temporary, file->place.path);
+        descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC,
+                          file->place.exists ? file->place.mode : 0666);
+    } while (descriptor < 0 && errno == EEXIST);
+    if (descriptor < 0)
+        file->temporary[0] = '\0';
+    else if (file->place.exists)
+        fchmod(descriptor, file->place.mode); /* Past the umask. Not every file system can. */
+    return descriptor;
+}
+
+static int open_stream(staged_file_t *file)
+{
+    const int descriptor =
+        file->place.is_stream ? memfd_create("banyan-output", MFD_CLOEXEC) : create_temporary(file);
+    if (descriptor < 0)
+        return errno;
+    file->stream = fdopen(descriptor, "w+");
+    if (file->stream)
+        return 0;
+    close(descriptor);
+    return ENOMEM;
+}
+
+static void destroy(staged_file_t *file)
+{
+    if (file->stream)
+        fclose(file->stream);
+    if (file->temporary[0])
+        unlink(file->temporary);
+    if (file->backup[0])
+        unlink(file->backup);
+    free(file);
+}
+
+bh_status_t bh_outputs_open(bh_outputs_t *outputs, const char *path, FILE **stream, bh_error_t *err)
+{
+    bh_output_place_t place;
+    BH_TRY(bh_output_place_find(&place, path, err));
+    staged_file_t **end = &outputs->first;
+    for (; *end; end = &(*end)->next)
+        if (same_file(&(*end)->place, &place))
+            return BH_FAIL(err, BH_ERR_INPUT,
+                           "two outputs go to the same file, %s; give each its own", path);
+
+    staged_file_t *file = calloc(1, sizeof *file + strlen(path) + 1);
+    if (!file)
+        return BH_OUT_OF_MEMORY(err);
+    file->place = place;
+    memcpy(file->path, path, strlen(path) + 1);
+    const int error = open_stream(file);
+    if (error) {
+        destroy(file);
+        return cannot_write(path, error, err);
+    }
+    *end = file;
+    *stream = file->stream;
+    return BH_OK;
+}
+
+/* Finds out whether all the writes arrived. Some file systems tell only when the file closes. */
+static int finish(staged_file_t *file)
+{
+    if (fflush(file->stream) != 0)
+        return errno;
+    /* stdio remembers that a write failed, but not why; one more meets the same cause. */
+    if (ferror(file->stream))
+        return write(fileno(file->stream), "", 1) < 0 ? errno : EIO;
+    if (file->place.is_stream)
+        return 0;
+    const int error = fclose(file->stream) == 0 ? 0 : errno;
+    file->stream = NULL;
+    return error;
+}
+
+static int copy_all(FILE *from, FILE *to)
+{
+    char buffer[BUFSIZ];
+    rewind(from);
+    for (size_t size; (size = fread(buffer, 1, sizeof buffer, from)) > 0;)
+        if (fwrite(buffer, 1, size, to) != size)
+            return errno;
+    return 0;
+}
+
+static int send_to_stream(staged_file_t *file)
+{
+    if (!file->place.is_stream)
+        return 0;
+    if (file->place.descriptor == STDOUT_FILENO)
+        fflush(stdout); /* What was printed earlier comes first. */
+    const int descriptor = file->place.descriptor >= 0
+                               ? fcntl(file->place.descriptor, F_DUPFD_CLOEXEC, 0)
+                               : open(file->place.path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return errno;
+    FILE *destination = fdopen(descriptor, "w");
+    if (!destination) {
+        const int error = errno;
+        close(descriptor);
+        return error;
+    }
+    const int error = copy_all(file->stream, destination);
+    return fclose(destination) != 0 && !error ? errno : error;
+}
+
+/* There is no fsync: it would take longer than most runs, and a run can be repeated. */
+static int move_in(staged_file_t *file)
+{
+    if (file->place.is_stream)
+        return 0;
+    if (file->place.exists && file->next) {
+        name_beside(file->backup, file->place.path);
+        if (link(file->place.path, file->backup) != 0)
+            file->backup[0] = '\0';
+    }
+    if (rename(file->temporary, file->place.path) != 0)
+        return errno;
+    file->temporary[0] = '\0';
+    return 0;
+}
+
+static void move_back(staged_file_t *file)
+{
+    if (file->place.is_stream || file->temporary[0])
+        return;
+    if (!file->place.exists)
+        unlink(file->place.path);
+    else if (file->backup[0])
+        rename(file->backup, file->place.path);
+    file->backup[0] = '\0';
+}
+
+static bh_status_t for_all(bh_outputs_t *outputs, int (*step)(staged_file_t *), bh_error_t *err)
+{
+    for (staged_file_t *file = outputs->first; file; file = file->next) {
+        const int error = step(file);
+        if (error)
+            return cannot_write(file->path, error, err);
+    }
+    return BH_OK;
+}
+
+bh_status_t bh_outputs_commit(bh_outputs_t *outputs, bh_error_t *err)
+{
+    bh_status_t status = for_all(outputs, finish, err);
+    if (status == BH_OK)
+        status = for_all(outputs, send_to_stream, err);
+    if (status == BH_OK)
+        status = for_all(outputs, move_in, err);
+    if (status != BH_OK)
+        for (staged_file_t *file = outputs->first; file; file = file->next)
+            move_back(file);
+    bh_outputs_discard(outputs);
+    return status;
+}
+
+void bh_outputs_discard(bh_outputs_t *outputs)
+{
+    while (outputs->first) {
+        staged_file_t *file = outputs->first;
+        outputs->first = file->next;
+        destroy(file);
+    }
+}
