@@ -1,0 +1,78 @@
+/* Where the ring, the mesh and the tree lie in a box, as arithmetic on ranks. Kernels and the host
+ * both compile this file, so they cannot disagree. A rank is level << dimensions | free bits. */
+#pragma once
+#include <stdint.h>
+
+#include "bh_spec.h"
+
+static inline uint32_t bh_shape_size(bh_shape_t shape)
+{
+    return (uint32_t)shape.levels << shape.dimensions;
+}
+
+static inline uint32_t bh_gray(uint32_t index)
+{
+    return index ^ index >> 1;
+}
+
+/* The inverse of bh_gray, for up to 16 bits. */
+static inline uint32_t bh_gray_index(uint32_t code)
+{
+    code ^= code >> 8;
+    code ^= code >> 4;
+    code ^= code >> 2;
+    return code ^ code >> 1;
+}
+
+/* Counts up through the levels on even laps and down on odd ones; its own inverse. */
+static inline uint32_t bh_snake(uint32_t levels, uint32_t lap, uint32_t step)
+{
+    return step + (lap & 1) * (levels - 1 - 2 * step);
+}
+
+typedef struct {
+    uint32_t row, column;
+} bh_place_t;
+
+/* The mesh has 2^column_bits columns, for any column_bits up to the box's dimensions. Rows snake
+ * through the levels and both axes follow Gray codes, so neighbours are one link apart. So are the
+ * ends of a row, and the ends of a column unless every free bit went to the columns. */
+static inline uint32_t bh_mesh_rank(bh_shape_t shape, uint32_t column_bits, bh_place_t place)
+{
+    const uint32_t lap = place.row / shape.levels;
+    const uint32_t level = bh_snake(shape.levels, lap, place.row - lap * shape.levels);
+    return level << shape.dimensions | bh_gray(lap) << column_bits | bh_gray(place.column);
+}
+
+static inline bh_place_t bh_mesh_place(bh_shape_t shape, uint32_t column_bits, uint32_t rank)
+{
+    const uint32_t address = rank & ((1U << shape.dimensions) - 1);
+    const uint32_t lap = bh_gray_index(address >> column_bits);
+    const bh_place_t place = {
+        lap * shape.levels + bh_snake(shape.levels, lap, rank >> shape.dimensions),
+        bh_gray_index(address & ((1U << column_bits) - 1)),
+    };
+    return place;
+}
+
+/* The ring is the mesh of one column. It starts at rank 0. */
+static inline uint32_t bh_ring_rank(bh_shape_t shape, uint32_t position)
+{
+    const bh_place_t place = {position, 0};
+    return bh_mesh_rank(shape, 0, place);
+}
+
+static inline uint32_t bh_ring_position(bh_shape_t shape, uint32_t rank)
+{
+    return bh_mesh_place(shape, 0, rank).row;
+}
+
+/* The spanning tree rooted at rank 0, whose parent is itself. A parent is one link away: across the
+ * highest cube bit that is set, or else straight down a level. */
+static inline uint32_t bh_tree_parent(bh_shape_t shape, uint32_t rank)
+{
+    for (uint32_t bit = 1U << shape.dimensions >> 1; bit; bit >>= 1)
+        if (rank & bit)
+            return rank ^ bit;
+    return rank ? rank - (1U << shape.dimensions) : 0;
+}
