@@ -23,5 +23,6 @@ void bh_error_prefix(bh_error_t *err, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(err->message, sizeof err->message, format, arguments);
     va_end(arguments);
-    strncat(err->message, rest.message, sizeof err->message - 1 - strlen(err->message));
+    const size_t used = strlen(err->message), room = sizeof err->message - used;
+    snprintf(err->message + used, room, "%.*s", (int)room - 1, rest.message);
 }

@@ -1,3 +1,4 @@
+add_subdirectory(common)
 add_subdirectory(driver)
 add_subdirectory(files)
 add_subdirectory(language)

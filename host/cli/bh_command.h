@@ -1,0 +1,12 @@
+/* A command of the program. Each has a file of its own, and a line in the table in main.c. */
+#pragma once
+#include "base/bh_status.h"
+
+typedef struct {
+    const char *name;     /* "run", or two words, as in "kb list". */
+    const char *operands; /* For the usage line: "PROGRAM.ban...", or "". */
+    const char *summary;  /* One line for `banyan --help`. */
+    const char *details;  /* The rest of the command's own help, or NULL. */
+    /* argv[0] is the last word of the name. A failure is printed by main. */
+    bh_status_t (*run)(int argc, char **argv, bh_error_t *err);
+} bh_cli_command_t;

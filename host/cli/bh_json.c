@@ -1,0 +1,11 @@
+#include "host/cli/bh_json.h"
+
+bh_status_t bh_json_print(json_t *value, bh_error_t *err)
+{
+    if (!value)
+        return BH_OUT_OF_MEMORY(err);
+    json_dumpf(value, stdout, BH_JSON_STYLE);
+    putchar('\n');
+    json_decref(value);
+    return BH_OK;
+}
