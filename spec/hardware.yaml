@@ -73,7 +73,7 @@ enums:
       ENROL: "PEs of the box in `data` join this slot; `address` is the box's height less one."
       LEAVE: Leave the partition.
       PACE: Spend `data` extra frames on each frame's work.
-      START: "Clear the registers and run from `address`, with `data` in sp."
+      START: "Run from `address`, with `data` in sp and fcsr cleared."
       HALT: Stop running.
       RESUME: Return `data` from an ecall.
       EXECUTE: PEs whose pc is `address` step the instruction in `data`.
@@ -85,6 +85,16 @@ enums:
       READ: Answer with the word at `address`.
       PEEK: "Answer with register `address`: x0 to x31, or a PEEK value."
       FIND: Answer with the lowest rank whose core status is `data`.
+  access:
+    doc: What an instruction asks of the memory around its core.
+    bits: 3
+    prefix: ACCESS
+    values:
+      NONE: Nothing.
+      LOAD: Read a word.
+      STORE: Write some bytes of a word.
+      PUT: Write a word of another PE.
+      ADD: Add to a word of another PE.
   peek:
     doc: What WORD_PEEK reads besides x0 to x31.
     bits: 6
@@ -262,10 +272,11 @@ registers:
       WORD_ADDRESS: [0x20, The word's address.]
       WORD_DATA: [0x24, The word's data.]
       ANSWER_VALUE: [0x28, "Read: the low word of the answer that ended the command."]
-      ANSWER_FLAGS: [0x2C, "Read: its high word. Zero after DMA that refused a transfer."]
+      ANSWER_FLAGS: [0x2C, "Read: its high word."]
       BROADCASTS: [0x30, "Read: instructions that the last SIMD command sent, modulo 2^32."]
       LIST_ADDRESS: [0x34, The next list entry in system memory.]
       LIST_COUNT: [0x38, Entries left.]
+      REFUSED: [0x3C, "Read: the last command ended at a transfer that made no sense."]
       TRANSFER: [0x40, "TRANSFER_WORDS words: the transfer, laid out as a list entry."]
   shared_bus:
     doc: The level CPs' mailboxes, as the upper CP reaches them.
