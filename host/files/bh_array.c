@@ -151,3 +151,16 @@ bh_phrase_t bh_array_format(const bh_array_t *array, size_t index)
                                                      : (int64_t)bh_array_value(array, index));
     return phrase;
 }
+
+bh_phrase_t bh_array_position(const bh_array_t *array, size_t index)
+{
+    bh_phrase_t phrase = {"["};
+    size_t used = 1, stride = bh_array_type_elements(&array->type);
+    for (uint32_t axis = 0; axis < array->type.dimensions; axis++) {
+        stride /= array->type.extent[axis];
+        used += snprintf(phrase.text + used, sizeof phrase.text - used, "%s%zu", axis ? ", " : "",
+                         index / stride % array->type.extent[axis]);
+    }
+    phrase.text[used] = ']';
+    return phrase;
+}

@@ -66,3 +66,6 @@ double bh_array_value(const bh_array_t *array, size_t index);
 
 /* That element in the fewest digits that read back the same: "12", "0.1", "1.5-2j". */
 bh_phrase_t bh_array_format(const bh_array_t *array, size_t index);
+
+/* Where that element is, counting from 0 as NumPy does: "[3, 17]". */
+bh_phrase_t bh_array_position(const bh_array_t *array, size_t index);

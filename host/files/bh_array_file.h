@@ -4,10 +4,10 @@
 #include "host/files/bh_array.h"
 #include "host/files/bh_output_file.h"
 
-/* What to do with values that a picture format cannot hold. */
+/* How elements other than uint8 and uint16 go into a picture. */
 typedef enum {
-    BH_VALUES_EXACT,  /* Refuse them, and suggest the option --scale. */
-    BH_VALUES_SCALED, /* Stretch them, so that the least is black and the greatest white. */
+    BH_VALUES_EXACT,  /* Unchanged, or refused with a suggestion of --scale. */
+    BH_VALUES_SCALED, /* Stretched, so that the least is black and the greatest white. */
 } bh_scaling_t;
 
 /* The caller frees *out with bh_array_free. Its elements are never int64. `path` may be a pipe. */
@@ -23,3 +23,8 @@ BH_MUST_CHECK bh_status_t bh_array_file_check(const char *path, const bh_array_t
 BH_MUST_CHECK bh_status_t bh_array_file_stage(bh_outputs_t *outputs, const char *path,
                                               const bh_array_t *array, bh_scaling_t scaling,
                                               bh_error_t *err);
+
+/* True if the staged file, although exact, will not look as its user expects: wide values that need
+ * 16 bits make a dark picture. *remark is then a note to show them. */
+bool bh_array_file_remark(bh_error_t *remark, const char *path, const bh_array_t *array,
+                          bh_scaling_t scaling);

@@ -27,6 +27,7 @@ static bh_status_t read_to_end(bh_content_t *content, int file, size_t max_bytes
     for (size_t capacity = 0;;) {
         if (content->size == capacity) {
             capacity = capacity ? 2 * capacity : expected ? expected + 1 : FIRST_PIPE_BYTES;
+            capacity = capacity > max_bytes ? max_bytes + 1 : capacity;
             char *grown = realloc(content->data, capacity);
             if (!grown)
                 return BH_OUT_OF_MEMORY(err);
