@@ -1,6 +1,7 @@
 add_subdirectory(common)
 add_subdirectory(driver)
 add_subdirectory(files)
+add_subdirectory(topo)
 add_subdirectory(language)
 add_subdirectory(kb)
 add_subdirectory(sched)

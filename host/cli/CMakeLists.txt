@@ -4,11 +4,13 @@ add_executable(banyan_program
   main.c
   bh_json.c
   bh_options.c
+  bh_topo_command.c
 )
 set_target_properties(banyan_program PROPERTIES OUTPUT_NAME banyan)
 target_compile_options(banyan_program PRIVATE ${BH_WARNINGS})
 target_compile_definitions(banyan_program PRIVATE BH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(banyan_program PRIVATE
   bh_common
+  bh_topo
   PkgConfig::JANSSON
 )

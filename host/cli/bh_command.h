@@ -10,3 +10,5 @@ typedef struct {
     /* argv[0] is the last word of the name. A failure is printed by main. */
     bh_status_t (*run)(int argc, char **argv, bh_error_t *err);
 } bh_cli_command_t;
+
+extern const bh_cli_command_t bh_topo_command;

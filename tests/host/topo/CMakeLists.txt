@@ -1,0 +1,2 @@
+bh_test(topo_test SOURCES topo_test.cpp USES bh_topo PkgConfig::JANSSON)
+add_dependencies(topo_test banyan_program)
