@@ -1,0 +1,43 @@
+/* Finds, for every shape at once, the box that will be free soonest.
+ *
+ * It halves the address space again and again, and enters only the blocks that are partly taken,
+ * so its cost follows the number of partitions and not the size of the machine. */
+#pragma once
+#include "host/sched/bh_job.h"
+#include "host/sched/bh_sched_options.h"
+
+enum { BH_NO_SLOT = BH_MAX_SLOTS };
+
+/* Something in the way. */
+typedef struct {
+    bh_box_t box;
+    uint32_t slot; /* Or BH_NO_SLOT. */
+    double wait;   /* Until it is gone; above 0. */
+} bh_obstacle_t;
+
+/* The best place for one shape. */
+typedef struct {
+    double wait;          /* For its PEs and a slot: 0 if free now, infinite if there is none. */
+    uint32_t room;        /* PEs in the free space around it. Less is a tighter fit. */
+    double room_lifetime; /* Until that space could merge with the block beside it. */
+    uint32_t first_level, base;
+} bh_spot_t;
+
+typedef struct {
+    bh_spot_t spots[BH_MAX_LEVELS][BH_NODE_BITS + 1]; /* By levels less one, then dimensions. */
+    double slot_wait[BH_MAX_LEVELS][BH_MAX_SLOTS];
+    uint32_t slots;
+} bh_survey_t;
+
+/* Reorders `obstacles`. */
+void bh_survey_take(bh_survey_t *survey, const bh_machine_t *machine,
+                    const bh_sched_options_t *options, bh_obstacle_t *obstacles, size_t count);
+
+static inline const bh_spot_t *bh_survey_spot(const bh_survey_t *survey, bh_box_shape_t shape)
+{
+    return &survey->spots[shape.levels - 1][shape.dimensions];
+}
+
+/* The delay until one slot is free on all of these levels, and that slot. */
+double bh_survey_slot(const bh_survey_t *survey, uint32_t first_level, uint32_t levels,
+                      uint32_t *slot);
