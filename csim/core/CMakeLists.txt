@@ -1,0 +1,1 @@
+bh_component(bh_fpu SOURCES bh_fpu.c)
