@@ -1,0 +1,31 @@
+# Every folder here with a primitive.yaml is a primitive. Its entry says which kernels to compile.
+
+set(BH_KB ${PROJECT_BINARY_DIR}/share/banyan/kb CACHE INTERNAL "")
+
+file(GLOB entries CONFIGURE_DEPENDS */primitive.yaml)
+file(GLOB texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */primitive.yaml */*.ban)
+foreach(text IN LISTS texts)
+  configure_file(${text} ${BH_KB}/${text} COPYONLY)
+endforeach()
+
+execute_process(COMMAND ${BANYAN_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/list_kernels.py ${entries}
+                OUTPUT_VARIABLE kernels COMMAND_ERROR_IS_FATAL ANY)
+
+add_custom_target(bh_kb ALL)
+foreach(kernel IN LISTS kernels)
+  string(REPLACE "/" ";" parts ${kernel})
+  list(POP_FRONT parts folder stem network type)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${stem}.c)
+  set(elf ${BH_KB}/${folder}/${stem}-${network}-${type}.elf)
+  set(depfile ${CMAKE_CURRENT_BINARY_DIR}/${folder}-${stem}-${network}-${type}.d)
+  add_custom_command(
+    OUTPUT ${elf}
+    COMMAND ${BH_RISCV_GCC} @${BH_RUNTIME}/kernel.flags -I${BH_RUNTIME}/include -L${BH_RUNTIME}
+            ${BH_WARNINGS} -DBH_TYPE=${type} -DBH_NETWORK=${network}
+            -MD -MF ${depfile} ${source} -o ${elf}
+    DEPENDS ${source} ${BH_RUNTIME}/libbh_runtime.a ${BH_RUNTIME}/kernel.flags ${BH_RUNTIME}/banyan.ld
+    DEPFILE ${depfile}
+    VERBATIM)
+  target_sources(bh_kb PRIVATE ${elf})
+endforeach()
+add_dependencies(bh_kb bh_runtime)

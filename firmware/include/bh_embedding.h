@@ -55,6 +55,25 @@ static inline bh_place_t bh_mesh_place(bh_shape_t shape, uint32_t column_bits, u
     return place;
 }
 
+/* The rank some steps away from a place, going round the mesh's edges. */
+static inline uint32_t bh_torus_rank(bh_shape_t shape, uint32_t column_bits, bh_place_t from,
+                                     int32_t down, int32_t right)
+{
+    const int32_t rows = (int32_t)(bh_shape_size(shape) >> column_bits);
+    const bh_place_t place = {(uint32_t)(((int32_t)from.row + down % rows + rows) % rows),
+                              (from.column + (uint32_t)right) & ((1U << column_bits) - 1)};
+    return bh_mesh_rank(shape, column_bits, place);
+}
+
+/* The width, as column_bits, of the mesh that is nearest to a square. */
+static inline uint32_t bh_square_mesh(bh_shape_t shape)
+{
+    uint32_t bits = 0;
+    while (bits < shape.dimensions && 4U << 2 * bits <= bh_shape_size(shape))
+        bits++;
+    return bits;
+}
+
 /* The ring is the mesh of one column. It starts at rank 0. */
 static inline uint32_t bh_ring_rank(bh_shape_t shape, uint32_t position)
 {

@@ -31,8 +31,8 @@ alternatives:
     time: 300 * k + 4 * k * N / P + 60 * c * sqrt(P)
 
 batch:
-  network: ring
+  network: tree
   mode: simd
-  code: sum_rows.c
+  code: sum.c
   pes: calls
   time: 200 * k + 4 * k * N * ceil(calls / P)

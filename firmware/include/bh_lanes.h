@@ -1,0 +1,89 @@
+/* Ways to spend fewer branches. In SIMD mode each costs a vote, about three instructions' time, and
+ * PEs that part at one take turns until they meet again. */
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+/* For functions that are to be compiled anew for each constant argument. */
+#define BH_INLINE static inline __attribute__((always_inline))
+
+/* The most indices in one group of BH_IN_GROUPS. */
+#define BH_GROUP 4
+
+/* Covers the indices below `count`: runs the statement for `width` of them from `first`, where
+ * `width` is a constant, BH_GROUP while that many are left and then 1. */
+#define BH_IN_GROUPS(first, width, count, ...)                                                     \
+    do {                                                                                           \
+        const int32_t first##_end = (int32_t)(count);                                              \
+        int32_t first = 0;                                                                         \
+        for (; first < (first##_end & -BH_GROUP); first += BH_GROUP) {                             \
+            enum { width = BH_GROUP };                                                             \
+            __VA_ARGS__;                                                                           \
+        }                                                                                          \
+        for (; first < first##_end; first++) {                                                     \
+            enum { width = 1 };                                                                    \
+            __VA_ARGS__;                                                                           \
+        }                                                                                          \
+    } while (0)
+
+/* A loop that leaves no branch behind, if `count` is a small constant. */
+#define BH_UNROLLED(index, count)                                                                  \
+    _Pragma("GCC unroll 8") for (int32_t index = 0; index < (count); index++)
+
+/* Runs the statement for each index below `count`, in order, with a branch per group. */
+#define BH_EACH(index, count, ...)                                                                 \
+    BH_IN_GROUPS(                                                                                  \
+        index##_first, index##_width, count, BH_UNROLLED (index##_offset, index##_width) {         \
+            const int32_t index = index##_first + index##_offset;                                  \
+            __VA_ARGS__;                                                                           \
+        })
+
+BH_INLINE int32_t bh_select(bool condition, int32_t if_true, int32_t if_false)
+{
+    int32_t mask = -(int32_t)condition;
+    __asm__("" : "+r"(mask)); /* Or GCC would see through this and branch. */
+    return if_false ^ ((if_true ^ if_false) & mask);
+}
+
+BH_INLINE int32_t bh_min(int32_t a, int32_t b)
+{
+    return bh_select(a < b, a, b);
+}
+
+BH_INLINE int32_t bh_max(int32_t a, int32_t b)
+{
+    return bh_select(a > b, a, b);
+}
+
+BH_INLINE uint32_t bh_bits_of(float value)
+{
+    const union {
+        float value;
+        uint32_t bits;
+    } both = {.value = value};
+    return both.bits;
+}
+
+BH_INLINE float bh_float_of(uint32_t bits)
+{
+    const union {
+        float value;
+        uint32_t bits;
+    } both = {.bits = bits};
+    return both.value;
+}
+
+/* The nearest integer, with ties away from zero. */
+BH_INLINE int32_t bh_round(float value)
+{
+    int32_t rounded;
+    __asm__("fcvt.w.s %0, %1, rmm" : "=r"(rounded) : "f"(value));
+    return rounded;
+}
+
+/* Within two units in the last place. A cast would call a routine with many branches. */
+BH_INLINE float bh_long_to_float(int64_t value)
+{
+    const int32_t low = (int32_t)value;
+    return ((float)(int32_t)(value >> 32) + (float)(low < 0)) * 0x1p32F + (float)low;
+}
