@@ -37,6 +37,11 @@ const char *bh_element_name(bh_element_t element);
 /* False if no type has that name. */
 bool bh_element_named(bh_element_t *out, const char *name);
 
+static inline bool bh_element_is_pixel(bh_element_t element)
+{
+    return element == BH_ELEMENT_UINT8 || element == BH_ELEMENT_UINT16;
+}
+
 static inline bool bh_element_is_integer(bh_element_t element)
 {
     return element != BH_ELEMENT_FLOAT32 && element != BH_ELEMENT_COMPLEX64;

@@ -12,10 +12,11 @@
 #define READ_FORMATS "PNG, PGM, PPM, JPEG, TIFF, .npy, Matrix Market or CSV"
 #define WRITTEN_EXTENSIONS ".png, .pgm, .ppm, .tif, .npy, .mtx, .csv or .tsv"
 
-/* CSV has no signature, so it comes last. */
+/* Binary formats come before those of text, and CSV, which has no signature, is the last to read.
+ */
 static const bh_format_t *const FORMATS[] = {
-    &bh_png_format,
-    &bh_npy_format,
+    &bh_png_format, &bh_npy_format,           &bh_jpeg_format, &bh_tiff_format, &bh_pgm_format,
+    &bh_ppm_format, &bh_matrix_market_format, &bh_csv_format,  &bh_tsv_format,
 };
 
 /* What users are likely to try, so that the refusal can say what to do. */
@@ -123,16 +124,11 @@ bh_status_t bh_array_file_check(const char *path, const bh_array_type_t *type, b
     return check_format(format_named_by(path), path, type, scaling, err);
 }
 
-static bool is_made_of_pixels(const bh_array_t *array)
-{
-    return array->type.element == BH_ELEMENT_UINT8 || array->type.element == BH_ELEMENT_UINT16;
-}
-
 static bh_status_t encode(FILE *stream, const bh_format_t *format, const bh_array_t *array,
                           bh_scaling_t scaling, bh_error_t *err)
 {
     const bool scaled = format->is_picture && scaling == BH_VALUES_SCALED;
-    if (is_made_of_pixels(array) || !(scaled || format->pixels_only))
+    if (bh_element_is_pixel(array->type.element) || !(scaled || format->pixels_only))
         return format->write(stream, array, err);
     bh_array_t pixels;
     BH_TRY(scaled ? bh_pixels_scaled(&pixels, array, err) : bh_pixels_exact(&pixels, array, err));
@@ -160,7 +156,8 @@ bool bh_array_file_remark(bh_error_t *remark, const char *path, const bh_array_t
                           bh_scaling_t scaling)
 {
     const bh_format_t *format = format_named_by(path);
-    if (!format || !format->pixels_only || is_made_of_pixels(array) || scaling == BH_VALUES_SCALED)
+    if (!format || !format->pixels_only || bh_element_is_pixel(array->type.element) ||
+        scaling == BH_VALUES_SCALED)
         return false;
     const double greatest = bh_value_range(array).greatest;
     if (greatest <= UINT8_MAX)

@@ -90,7 +90,7 @@ bh_status_t bh_output_place_find(bh_output_place_t *out, const char *path, bh_er
     if (!error)
         error = inspect(&place);
     if (error)
-        return BH_FAIL(err, BH_ERR_INPUT, "cannot write %s: %s", path, strerror(error));
+        return BH_FAIL(err, BH_ERR_INPUT, "cannot write %.1000s: %s", path, strerror(error));
     if (!place.is_stream && access(folder, W_OK | X_OK) != 0)
         return BH_FAIL(err, BH_ERR_INPUT, "cannot write %s: no file can be made in %s: %s", path,
                        folder, strerror(errno));

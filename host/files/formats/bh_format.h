@@ -25,7 +25,7 @@ typedef struct {
 } bh_format_t;
 
 extern const bh_format_t bh_png_format, bh_pgm_format, bh_ppm_format, bh_jpeg_format,
-    bh_tiff_format, bh_npy_format, bh_matrix_market_format, bh_csv_format;
+    bh_tiff_format, bh_npy_format, bh_matrix_market_format, bh_csv_format, bh_tsv_format;
 
 /* `literal` may contain NULs. */
 #define BH_CONTENT_STARTS_WITH(content, literal)                                                   \
@@ -40,4 +40,10 @@ BH_MUST_CHECK static inline bh_status_t bh_matrix_create(bh_array_t *out, bh_ele
     bh_array_type_t type;
     BH_TRY(bh_array_type_make(&type, element, 2, (uint64_t[]){rows, columns}, err));
     return bh_array_create(out, &type, err);
+}
+
+/* As a table, a vector is one column. */
+static inline size_t bh_table_columns(const bh_array_type_t *type)
+{
+    return type->dimensions == 2 ? type->extent[1] : 1;
 }

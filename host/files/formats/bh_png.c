@@ -7,6 +7,8 @@
 #include "host/files/formats/bh_format.h"
 #include "host/files/formats/bh_samples.h"
 
+enum { MAX_DEFLATE_RATIO = 1032 };
+
 typedef struct {
     png_structp png;
     png_infop info;
@@ -87,6 +89,9 @@ static bh_status_t decode(bh_array_t *out, reader_t *reader, bh_error_t *err)
         png_get_bit_depth(png, info) == 16 ? BH_ELEMENT_UINT16 : BH_ELEMENT_UINT8;
     BH_TRY(bh_matrix_create(out, element, png_get_image_height(png, info),
                             png_get_image_width(png, info), err));
+    /* Or a few bytes could make libpng clear gigabytes for one long row. */
+    if (png_get_rowbytes(png, info) / MAX_DEFLATE_RATIO > reader->content->size)
+        png_error(png, "it is far too short for its size");
 
     png_set_expand(png);
     png_read_update_info(png, info);

@@ -42,6 +42,17 @@ static double half_to_double(uint64_t bits)
     return bits >> 15 ? -magnitude : magnitude;
 }
 
+bh_status_t bh_narrow_to_float32(float *out, double value, bh_error_t *err)
+{
+    if (isinf((float)value) && !isinf(value))
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "%g is too large for float32, in which the machine computes; scale the "
+                       "data down",
+                       value);
+    *out = (float)value;
+    return BH_OK;
+}
+
 static bh_status_t store_float(float *to, const uint8_t *from, size_t bytes, bool big_endian,
                                bh_error_t *err)
 {
@@ -50,13 +61,9 @@ static bh_status_t store_float(float *to, const uint8_t *from, size_t bytes, boo
         float narrow;
         double wide;
     } sample = {load_bits(from, bytes, big_endian)};
-    *to = bytes == 4 ? sample.narrow
-                     : (float)(bytes == 8 ? sample.wide : half_to_double(sample.bits));
-    if (bytes == 8 && isinf(*to) && !isinf(sample.wide))
-        return BH_FAIL(err, BH_ERR_INPUT,
-                       "%g is too large for float32, in which the machine computes; scale the "
-                       "data down",
-                       sample.wide);
+    if (bytes == 8)
+        return bh_narrow_to_float32(to, sample.wide, err);
+    *to = bytes == 4 ? sample.narrow : (float)half_to_double(sample.bits);
     return BH_OK;
 }
 
@@ -69,10 +76,8 @@ static bh_status_t store_int32(int32_t *to, const uint8_t *from, bh_sample_type_
     const uint64_t all_ones = type.bytes < 8 ? (UINT64_C(1) << 8 * type.bytes) - 1 : UINT64_MAX;
     const uint64_t magnitude = negative ? -bits & all_ones : bits;
     if (magnitude > (uint64_t)INT32_MAX + negative)
-        return BH_FAIL(err, BH_ERR_INPUT,
-                       "%s%" PRIu64 " does not fit int32, in which the machine computes; save the "
-                       "data as floating point",
-                       negative ? "-" : "", magnitude);
+        return BH_FAIL(err, BH_ERR_INPUT, "%s%" PRIu64 BH_PAST_INT32, negative ? "-" : "",
+                       magnitude);
     *to = (int32_t)(negative ? -(int64_t)magnitude : (int64_t)magnitude);
     return BH_OK;
 }

@@ -31,6 +31,13 @@ typedef struct {
 /* The element that such samples become. False if they cannot be read. */
 bool bh_sample_element(bh_element_t *out, bh_sample_type_t type);
 
+/* Ends a message that starts with the number. */
+#define BH_PAST_INT32                                                                              \
+    " does not fit int32, in which the machine computes; save the data as floating point"
+
+/* Fails if a finite value would become infinite. */
+BH_MUST_CHECK bh_status_t bh_narrow_to_float32(float *out, double value, bh_error_t *err);
+
 /* Fails at the first sample that is too large for the array's element. */
 BH_MUST_CHECK bh_status_t bh_samples_store(bh_array_t *array, bh_element_run_t run,
                                            bh_samples_t samples, bh_error_t *err);
