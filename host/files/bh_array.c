@@ -40,7 +40,7 @@ static bh_phrase_t describe_extent(size_t dimensions, const uint64_t *extent)
 {
     bh_phrase_t phrase = {"scalar"};
     size_t used = 0;
-    for (size_t axis = 0; axis < dimensions; axis++)
+    for (size_t axis = 0; axis < dimensions && axis < BH_MAX_DIMENSIONS; axis++)
         used += snprintf(phrase.text + used, sizeof phrase.text - used, "%s%" PRIu64,
                          axis ? "x" : "", extent[axis]);
     return phrase;

@@ -6,7 +6,7 @@ static double brightness(const bh_array_t *array, size_t index)
 {
     const float *parts = array->data;
     return array->type.element == BH_ELEMENT_COMPLEX64
-               ? hypot(parts[2 * index], parts[2 * index + 1])
+               ? hypot((double)parts[2 * index], (double)parts[2 * index + 1])
                : bh_array_value(array, index);
 }
 

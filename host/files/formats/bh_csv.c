@@ -165,9 +165,12 @@ static bh_status_t survey_cell(void *context, const table_t *table, cell_t cell,
                        cell.line, cell.column);
     const bool has_comma = contains(cell.text, ','), marked = has_comma || contains(cell.text, '.');
     bool valid[MARKS];
+    bh_numeral_t numeral;
     for (int mark = POINT; mark < MARKS; mark++) {
-        bh_numeral_t numeral;
-        valid[mark] = bh_csv_parse(&numeral, cell.text, table->rows.delimiter, DECIMAL_MARKS[mark]);
+        valid[mark] =
+            mark == COMMA && !marked
+                ? valid[POINT]
+                : bh_csv_parse(&numeral, cell.text, table->rows.delimiter, DECIMAL_MARKS[mark]);
         if (valid[mark] && numeral.element > survey->element[mark])
             survey->element[mark] = numeral.element;
     }

@@ -30,7 +30,7 @@
     X(WriteEncodedStrip);
 
 /* Each member is the function of that name with TIFF before it. */
-#define BH_LIBTIFF_MEMBER(name) __typeof__(TIFF##name) *(name)
+#define BH_LIBTIFF_MEMBER(name) __typeof__(&TIFF##name) name
 typedef struct {
     BH_LIBTIFF_FUNCTIONS(BH_LIBTIFF_MEMBER)
 } bh_libtiff_t;

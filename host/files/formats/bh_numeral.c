@@ -95,6 +95,15 @@ static bool take_non_finite(scanner_t *scanner, double *out)
     return true;
 }
 
+static double value_of(const char *plain, ptrdiff_t length, bool whole)
+{
+    if (whole && length <= DBL_DIG)
+        return (double)strtoll(plain, NULL, 10); /* Much quicker than strtod. */
+    const double value = strtod(plain, NULL);
+    /* An overflow must not pass for an infinity that the file asked for. */
+    return isinf(value) ? copysign(DBL_MAX, value) : value;
+}
+
 static bool take_real(scanner_t *scanner, double *out, bool needs_sign)
 {
     char plain[MAX_LENGTH + 1];
@@ -106,8 +115,7 @@ static bool take_real(scanner_t *scanner, double *out, bool needs_sign)
     } else {
         found = found && copy_mantissa(scanner) && copy_exponent(scanner);
         *scanner->plain_end = '\0';
-        /* An overflow must not pass for an infinity that the file asked for. */
-        *out = fmax(-DBL_MAX, fmin(strtod(plain, NULL), DBL_MAX));
+        *out = value_of(plain, scanner->plain_end - plain, scanner->whole);
     }
     scanner->plain_end = NULL;
     return found;

@@ -100,7 +100,8 @@ static bh_status_t read_block(bh_array_t *array, bh_tiff_t *tiff, const layout_t
                               uint32_t top, uint32_t left, uint8_t *block, bh_error_t *err)
 {
     const bool colour = layout->photometric == PHOTOMETRIC_RGB;
-    for (uint16_t plane = 0; plane < (colour && layout->planar ? 3 : 1); plane++)
+    const uint16_t planes = colour && layout->planar ? 3 : 1;
+    for (uint16_t plane = 0; plane < planes; plane++)
         if (!decode_plane(tiff->handle, layout, top, left, plane,
                           block + plane * plane_bytes(layout)))
             return BH_TIFF_BROKEN(tiff, err);
