@@ -52,11 +52,6 @@ static operation_t decode(fields_t f)
     }
 }
 
-static uint32_t negated_if(bool negate, uint32_t bits)
-{
-    return negate ? bits ^ SIGN_BIT : bits;
-}
-
 static uint32_t inject_sign(uint32_t a, uint32_t b, uint32_t funct3)
 {
     const uint32_t sign = negated_if(funct3 & 2 ? a >> 31 : funct3 & 1, b) & SIGN_BIT;

@@ -48,6 +48,11 @@ typedef struct {
     uint32_t flags, result;
 } outcome_t;
 
+static inline uint32_t negated_if(bool negate, uint32_t bits)
+{
+    return negate ? bits ^ SIGN_BIT : bits;
+}
+
 static inline bool is_zero(number_t number)
 {
     return number.kind == KIND_FINITE && number.significand == 0;
@@ -195,12 +200,12 @@ static inline outcome_t round_finite(number_t number, rounding_t mode)
         magnitude = INFINITY_BITS - 1 + round_quarters(3, number.negative, mode);
         flags = FLAG_INEXACT | FLAG_OVERFLOW;
     }
-    return (outcome_t){flags, (uint32_t)number.negative << 31 | (uint32_t)magnitude};
+    return (outcome_t){flags, negated_if(number.negative, (uint32_t)magnitude)};
 }
 
 static inline outcome_t round_number(number_t number, rounding_t mode)
 {
-    const uint32_t sign = (uint32_t)number.negative << 31;
+    const uint32_t sign = negated_if(number.negative, 0);
     switch (number.kind) {
     case KIND_FINITE: return is_zero(number) ? (outcome_t){0, sign} : round_finite(number, mode);
     case KIND_INFINITE: return (outcome_t){0, sign | INFINITY_BITS};
