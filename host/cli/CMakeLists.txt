@@ -4,6 +4,9 @@ add_executable(banyan_program
   main.c
   bh_json.c
   bh_options.c
+  bh_sched_command.c
+  bh_sched_output.c
+  bh_scheduling_options.c
   bh_topo_command.c
 )
 set_target_properties(banyan_program PROPERTIES OUTPUT_NAME banyan)
@@ -11,6 +14,7 @@ target_compile_options(banyan_program PRIVATE ${BH_WARNINGS})
 target_compile_definitions(banyan_program PRIVATE BH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(banyan_program PRIVATE
   bh_common
+  bh_replay
   bh_topo
   PkgConfig::JANSSON
 )

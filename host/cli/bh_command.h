@@ -11,4 +11,5 @@ typedef struct {
     bh_status_t (*run)(int argc, char **argv, bh_error_t *err);
 } bh_cli_command_t;
 
+extern const bh_cli_command_t bh_sched_command;
 extern const bh_cli_command_t bh_topo_command;

@@ -8,6 +8,7 @@
 #include "host/common/bh_names.h"
 
 static const bh_cli_command_t *const commands[] = {
+    &bh_sched_command,
     &bh_topo_command,
     NULL,
 };

@@ -8,11 +8,11 @@
 #include "base/bh_bits.h"
 
 const bh_sched_option_t bh_sched_option_table[BH_SCHED_OPTION_COUNT] = {
-    {"policy", "NAME", "predictive (the default), fcfs, scf, lcf or easy"},
-    {"fold", NULL, "start on fewer PEs or another network rather than wait"},
-    {"fold-limit", "F", "fold, but never to less than 1/F of the request"},
-    {"as-printed", NULL, "fold by the paper's Allocate_Partition, uncorrected"},
-    {"allocator", "NAME", "box (the default) or buddy"},
+    {"policy", "NAME", "Scheduling: predictive (default), fcfs, scf, lcf or easy."},
+    {"fold", NULL, "Start on fewer PEs or another network rather than wait."},
+    {"fold-limit", "F", "Fold, but never to less than 1/F of the request."},
+    {"as-printed", NULL, "Fold by the paper's Allocate_Partition, uncorrected."},
+    {"allocator", "NAME", "Partitions: box (default) or buddy."},
 };
 
 static const char *const POLICY_NAMES[] = {[BH_POLICY_PREDICTIVE] = "predictive",

@@ -227,6 +227,58 @@ TEST(Predictive, RunsWhereItsInputLiesIfThatIsCheaper)
     EXPECT_TRUE(bh_box_equal(scheduler.started[1].box, {0, 1, 8, 7}));
 }
 
+TEST(Predictive, SplitsTheMachineBetweenJobsThatGainLittleFromAllOfIt)
+{
+    const Candidates ways = {Way(1, 4, 100), Way(1, 3, 130)};
+    Scheduler alone(kCube16, {}), together(kCube16, {});
+    alone.Submit(1, ways);
+    together.Submit(1, ways);
+    together.Submit(2, ways);
+
+    EXPECT_THAT(alone.Start(), ElementsAre(1));
+    EXPECT_EQ(bh_box_size(alone.started[1].box), 16);
+    EXPECT_THAT(together.Start(), ElementsAre(1, 2));
+}
+
+TEST(Predictive, FavoursTheCriticalPathWithinAProgramAndTheShorterOfTwoPrograms)
+{
+    Scheduler one_program(kCube16, {}), two_programs(kCube16, {});
+    one_program.Submit(1, {Way(1, 4, 100)});
+    one_program.Submit(2, {Way(1, 4, 50)}, 500);
+    two_programs.Submit(2, {Way(1, 4, 50)}, 500, 0);
+    two_programs.Submit(1, {Way(1, 4, 100)}, 0, 1);
+
+    EXPECT_THAT(one_program.Start(), ElementsAre(2));
+    EXPECT_THAT(two_programs.Start(), ElementsAre(1));
+}
+
+TEST(Predictive, AJobThatHasWaitedGoesBeforeAShorterNewcomer)
+{
+    Scheduler scheduler(kCube16, {});
+    scheduler.Submit(1, {Way(1, 4, 100)}, 0, 1);
+    scheduler.now = 100;
+    scheduler.Submit(2, {Way(1, 4, 50)}, 0, 2);
+
+    EXPECT_THAT(scheduler.Start(), ElementsAre(1));
+}
+
+TEST(Predictive, AStreamOfSmallJobsCannotStarveOneThatNeedsTheWholeMachine)
+{
+    Scheduler scheduler(kCube16, {});
+    scheduler.Occupy(1, kLowerHalf, 2);
+    scheduler.Submit(0, {Way(1, 4, 1)});
+
+    // Each small job starts before the last one ends, so the machine is never idle by itself.
+    for (uint32_t id = 2; id < 1000 && !scheduler.started.count(0); id++) {
+        scheduler.now++;
+        bh_scheduler_finish(scheduler.raw, id - 2);
+        scheduler.Submit(id, {Way(1, 0, 2)}, 0, id);
+        scheduler.Start();
+    }
+
+    EXPECT_TRUE(scheduler.started.count(0));
+}
+
 // Random jobs on a random machine, checked against a plain map of PEs and slots.
 class RandomRun
 {
