@@ -206,15 +206,16 @@ TEST_F(SchedCommand, GeneratesTheLoadThatIsAskedFor)
     EXPECT_NE(Sched("--jobs 99 --seed 7").out, Sched("--jobs 99 --seed 8").out);
 }
 
-// The same comparison as scripts/experiments makes, on a fifth of its seeds.
+// The comparison that scripts/experiments makes over 500 seeds. Fewer do where the margin is wide;
+// at load 0.6 it is within the noise of SCF over 100.
 TEST_F(SchedCommand, PredictiveBeatsThePapersPoliciesAndTheirRivals)
 {
-    const std::pair<std::string, double> targets[] = {{"--jobs 238 --load 0.3", 1.02},
-                                                      {"--jobs 476 --load 0.6", 0.85},
-                                                      {"--jobs 713 --load 0.9", 0.55}};
+    const std::pair<std::string, double> targets[] = {{"--jobs 238 --load 0.3 --seeds 100", 1.02},
+                                                      {"--jobs 476 --load 0.6 --seeds 500", 0.85},
+                                                      {"--jobs 713 --load 0.9 --seeds 100", 0.55}};
     for (const auto &[workload, most] : targets) {
         SCOPED_TRACE(workload);
-        const std::string words = workload + " --machine 1,9,2 --seeds 100 --policy ";
+        const std::string words = workload + " --machine 1,9,2 --policy ";
         const Json predictive = Figures(words + "predictive");
         const Json capped = Figures(words + "scf --fold-limit 4");
         const double turnaround = predictive["mean_turnaround"].Number();
@@ -225,8 +226,7 @@ TEST_F(SchedCommand, PredictiveBeatsThePapersPoliciesAndTheirRivals)
         EXPECT_LT(turnaround, capped["mean_turnaround"].Number());
         EXPECT_LE(predictive["worst_turnaround"].Number(), capped["worst_turnaround"].Number());
     }
-    EXPECT_GE(Figures(targets[2].first + " --machine 1,9,2 --seeds 100")["utilisation"].Number(),
-              0.85);
+    EXPECT_GE(Figures(targets[2].first + " --machine 1,9,2")["utilisation"].Number(), 0.85);
 }
 
 TEST_F(SchedCommand, ReplaysRealLogsUnderEveryPolicyWithNoPeShared)
