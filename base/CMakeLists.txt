@@ -1,1 +1,1 @@
-bh_component(bh_base SOURCES bh_machine.c bh_status.c)
+bh_component(bh_base SOURCES bh_machine.c bh_pages.c bh_status.c bh_system_memory.c)

@@ -1,0 +1,29 @@
+find_package(verilator REQUIRED)
+find_package(ZLIB REQUIRED GLOBAL)
+find_package(Threads REQUIRED GLOBAL)
+
+file(STRINGS ${PROJECT_SOURCE_DIR}/rtl/sources.f rtl_sources)
+list(TRANSFORM rtl_sources PREPEND ${PROJECT_SOURCE_DIR}/rtl/)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/sources.f)
+
+# One target for all blocks, because each target compiles Verilator's runtime again.
+add_library(bh_verilated STATIC)
+foreach(block tile bus_stage crossbar level_control upper_control)
+  verilate(bh_verilated
+    SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/rtl/registers.vlt ${BH_GENERATED}/bh_spec.sv ${rtl_sources}
+    TOP_MODULE bh_${block} PREFIX Vbh_${block}
+    DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/verilated/${block}
+    TRACE_FST OPT_SLOW -O0
+    VERILATOR_ARGS --assert --flatten -O3 --x-initial 0 --x-assign 0 --timescale 1ns/1ns
+                   --trace-structs --trace-max-array 64 --no-trace-params --output-split 0)
+endforeach()
+get_target_property(verilated_includes bh_verilated INTERFACE_INCLUDE_DIRECTORIES)
+set_target_properties(bh_verilated PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${verilated_includes}")
+target_link_libraries(bh_verilated PUBLIC ZLIB::ZLIB Threads::Threads)
+set_property(GLOBAL APPEND PROPERTY BH_COMPONENTS bh_verilated)
+
+bh_component(bh_sim
+  SOURCES
+    bh_csim_engine.c bh_engine.c bh_inspect.c bh_journal.c bh_lockstep_engine.c
+    rtl/bh_harness.cpp rtl/bh_registers.cpp rtl/bh_rtl_engine.cpp rtl/bh_wave.cpp
+  USES bh_csim bh_verilated)

@@ -66,9 +66,17 @@ def c_packet(spec: Spec, name: str, packet: Spec) -> Iterator[str]:
         # Named, so that initialisers zero it and packets can be compared as bytes.
         yield f"    uint{unit}_t unused : {-total % unit};"
     yield f"}} bh_{name}_t;"
-    yield f"#define BH_{name.upper()}_BITS {total}u"
+    if total <= 64:
+        yield from c_packet_conversions(name, f"uint{unit}_t")
     listed = " ".join(f'X("{field}", {bits})' for field, bits, _ in fields)
     yield f"#define BH_{name.upper()}_FIELDS(X) {listed}"
+
+
+def c_packet_conversions(name: str, integer: str) -> Iterator[str]:
+    for function, source, target in [("bits", f"bh_{name}_t", integer),
+                                     ("from_bits", integer, f"bh_{name}_t")]:
+        yield f"static inline {target} bh_{name}_{function}({source} from)"
+        yield f"{{ {target} to; __builtin_memcpy(&to, &from, sizeof to); return to; }}"
 
 
 def c_record(name: str, record: Spec) -> Iterator[str]:

@@ -18,3 +18,6 @@ BH_MUST_CHECK bh_status_t bh_code_read(bh_code_t *out, const char *path, uint32_
                                        bh_error_t *err);
 
 void bh_code_release(bh_code_t *code);
+
+/* Layer 3, as an image of a CP's firmware memory. Release *out likewise. */
+BH_MUST_CHECK bh_status_t bh_code_of_layer3(bh_code_t *out, bh_error_t *err);

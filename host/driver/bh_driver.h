@@ -88,3 +88,6 @@ typedef struct {
 /* Call at the end of a run. Lockstep compares once more, so this can fail. */
 BH_MUST_CHECK bh_status_t bh_driver_finish(bh_driver_t *driver, bool want_hash, bh_totals_t *totals,
                                            bh_error_t *err);
+
+/* For tools and tests that look inside the machine. Borrowed. */
+struct bh_engine *bh_driver_engine(bh_driver_t *driver);

@@ -1,0 +1,157 @@
+#include "csim/core/bh_pe.h"
+
+#include "base/bh_bits.h"
+#include "csim/bh_twin.h"
+
+static uint32_t cube_address(const bh_twin_t *twin, uint32_t node)
+{
+    return node & ((1U << twin->straps.dimensions) - 1);
+}
+
+static uint32_t node_of_rank(const bh_twin_t *twin, uint32_t node, uint32_t rank)
+{
+    const bh_shape_t shape = twin->pes[node].shape;
+    const uint32_t level = shape.first_level + (rank >> shape.dimensions);
+    return level << twin->straps.dimensions | (cube_address(twin, node) & ~shape.free_mask) |
+           bh_spread_bits(rank, shape.free_mask);
+}
+
+static bh_memory_answer_t send(const bh_pe_place_t *place, const bh_core_access_t *access)
+{
+    bh_twin_t *twin = place->twin;
+    if (twin->routers[place->node].length[BH_PORT_LOCAL] >= twin->straps.queue_depth)
+        return BH_MEMORY_WAIT;
+    const bh_flit_t flit = {.data = access->data,
+                            .index = access->address / 4,
+                            .node = node_of_rank(twin, place->node, access->rank),
+                            .add = access->kind == BH_ACCESS_ADD};
+    bh_router_accept(twin->routers, place->busy_routers, place->node, BH_PORT_LOCAL, flit);
+    return BH_MEMORY_DONE;
+}
+
+static bh_memory_answer_t access_memory(void *owner, bh_core_access_t *access)
+{
+    const bh_pe_place_t *place = owner;
+    const uint32_t offset = access->address - BH_LOCAL_BASE;
+    if (offset >= place->twin->straps.pe_bytes)
+        return BH_MEMORY_UNMAPPED;
+    uint32_t *word = bh_pe_word(place->twin, place->node, offset / 4);
+    if (access->kind == BH_ACCESS_LOAD)
+        access->data = *word;
+    else if (access->kind == BH_ACCESS_STORE)
+        *word = bh_merge(*word, access->data, access->bytes);
+    else
+        return send(place, access);
+    return BH_MEMORY_DONE;
+}
+
+bh_core_t bh_pe_core(bh_pe_place_t *place, bool broadcast)
+{
+    const bh_pe_t *pe = &place->twin->pes[place->node];
+    return (bh_core_t){.group = &place->twin->pe_cores[place->node / BH_GROUP_LANES],
+                       .lane = place->node % BH_GROUP_LANES,
+                       .broadcast = broadcast,
+                       .rank = pe->rank,
+                       .size = (uint32_t)pe->shape.levels << pe->shape.dimensions,
+                       .memory_bytes = place->twin->straps.pe_bytes,
+                       .shape = pe->shape,
+                       .memory = access_memory,
+                       .owner = place};
+}
+
+bh_word_kind_t bh_pe_order(const bh_twin_t *twin, uint32_t node, const bh_bus_word_t *word)
+{
+    const bh_pe_t *pe = &twin->pes[node];
+    if (word->kind == BH_WORD_ENROL) {
+        const bh_box_corner_t corner = bh_box_corner_from_bits(word->data);
+        const bool inside = (cube_address(twin, node) & ~corner.free_mask) == corner.base;
+        return inside ? BH_WORD_ENROL : BH_WORD_NONE;
+    }
+    const bool meant =
+        pe->enrolled && word->slot == pe->slot && (!word->unicast || word->rank == pe->rank);
+    return meant ? word->kind : BH_WORD_NONE;
+}
+
+static void enrol(bh_twin_t *twin, uint32_t node, const bh_bus_word_t *word)
+{
+    const bh_box_corner_t corner = bh_box_corner_from_bits(word->data);
+    const uint32_t dimensions = (uint32_t)__builtin_popcount(corner.free_mask);
+    const uint32_t levels_below = (node >> twin->straps.dimensions) - corner.first_level;
+    bh_pe_t *pe = &twin->pes[node];
+    pe->enrolled = true;
+    pe->slot = word->slot;
+    pe->shape = (bh_shape_t){.free_mask = corner.free_mask,
+                             .first_level = corner.first_level,
+                             .levels = word->address + 1,
+                             .dimensions = dimensions,
+                             .digit_bits = twin->straps.digit_bits};
+    pe->rank =
+        (levels_below << dimensions | bh_pack_bits(cube_address(twin, node), corner.free_mask)) %
+        BH_MAX_PES;
+    pe->pace = 0;
+}
+
+static void obey(bh_pe_place_t *place, const bh_core_t *core, const bh_bus_word_t *word)
+{
+    bh_pe_t *pe = &place->twin->pes[place->node];
+    uint32_t *stored = bh_pe_word(place->twin, place->node, word->address / 4);
+    switch (word->kind) {
+    case BH_WORD_ENROL: enrol(place->twin, place->node, word); break;
+    case BH_WORD_LEAVE: pe->enrolled = pe->fetching = false; break;
+    case BH_WORD_PACE: pe->pace = word->data % 16; break;
+    case BH_WORD_GO: pe->fetching = true; break;
+    case BH_WORD_PAUSE: pe->fetching = false; break;
+    case BH_WORD_WRITE: *stored = bh_merge(*stored, word->data, word->bytes); break;
+    default: bh_core_obey(core, word);
+    }
+}
+
+/* A vote tells of the core after this cycle and of the network before it. */
+static bh_answer_t reply(const bh_pe_place_t *place, const bh_core_t *core,
+                         const bh_bus_word_t *word, bool traffic)
+{
+    const bh_core_status_t status = core->group->status[core->lane];
+    bh_answer_t answer = {.valid = 1};
+    switch (word->kind) {
+    case BH_WORD_WRITE: break;
+    case BH_WORD_READ:
+        answer.value = *bh_pe_word(place->twin, place->node, word->address / 4);
+        break;
+    case BH_WORD_PEEK: answer.value = bh_core_peek(core, word->address); break;
+    case BH_WORD_FIND: answer.value = status == word->data ? core->rank : UINT32_MAX; break;
+    default:
+        answer = bh_vote_of(status, core->group->pc[core->lane], core->group->depth[core->lane]);
+        answer.traffic = traffic;
+    }
+    answer.slot = word->slot;
+    return answer;
+}
+
+bh_answer_t bh_pe_step(bh_pe_place_t *place, bh_word_kind_t order, const bh_bus_word_t *word)
+{
+    bh_twin_t *twin = place->twin;
+    bh_pe_t *pe = &twin->pes[place->node];
+    const bool traffic = bh_router_is_busy(&twin->routers[place->node]);
+    const bh_core_t core = bh_pe_core(place, order == BH_WORD_EXECUTE);
+    const bool running = core.group->status[core.lane] == BH_CORE_RUNNING;
+    const uint32_t offset = core.group->pc[core.lane] % BH_PE_MAX_BYTES;
+
+    const bool counting = pe->fetching && running;
+    const bool frame_ends = counting && pe->phase + 1 == twin->straps.slots;
+    pe->phase = counting && !frame_ends ? pe->phase + 1 : 0;
+
+    /* Only the words that a MIMD sequencer sends to running PEs leave them their step. */
+    const bool fetches =
+        frame_ends && (order == BH_WORD_NONE || order == BH_WORD_VOTE || order == BH_WORD_PAUSE);
+    if (fetches || (running && order == BH_WORD_EXECUTE && word->address == offset)) {
+        const uint32_t instruction =
+            fetches ? *bh_pe_word(twin, place->node, offset / 4) : (uint32_t)word->data;
+        twin->retired[pe->shape.first_level][pe->slot] +=
+            bh_core_step(&core, instruction, pe->pace);
+    }
+
+    if (order == BH_WORD_NONE)
+        return (bh_answer_t){0};
+    obey(place, &core, word);
+    return word->query ? reply(place, &core, word, traffic) : (bh_answer_t){0};
+}

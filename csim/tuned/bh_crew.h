@@ -1,0 +1,124 @@
+/* A crew: the PEs of one partition that lie in one group of lanes, while the tuned path runs them.
+ *
+ * Two things are then held here instead of in the cores. Lanes at the same pc and call depth form a
+ * cohort, which has one pc. And a register in which all active lanes agree is held as one value. */
+#pragma once
+#include "base/bh_bits.h"
+#include "csim/bh_twin.h"
+
+enum { BH_VECTOR_LANES = 8, BH_GROUP_VECTORS = BH_GROUP_LANES / BH_VECTOR_LANES };
+
+typedef unsigned __int128 bh_lanes_t; /* A bit for each lane of a group. */
+
+/* Runs a statement with `lane` at each lane of `lanes`. */
+#define BH_FOR_EACH_LANE(lane, lanes)                                                              \
+    for (uint32_t lane##_half = 0; lane##_half < BH_GROUP_LANES; lane##_half += 64)                \
+        for (uint64_t lane##_left = (uint64_t)((lanes) >> lane##_half), lane = 0;                  \
+             lane##_left && ((lane) = lane##_half + (uint32_t)__builtin_ctzll(lane##_left), 1);    \
+             lane##_left &= lane##_left - 1)
+
+typedef struct {
+    bh_lanes_t lanes;
+    uint32_t address; /* The pc's offset in local memory. */
+    uint8_t depth;
+    bool at_barrier;
+} bh_cohort_t;
+
+typedef struct bh_vector_unit bh_vector_unit_t;
+
+typedef struct {
+    /* Fixed for the life of the partition. */
+    const bh_vector_unit_t *unit;
+    bh_twin_t *twin;
+    bh_router_set_t *busy_routers;
+    bh_core_group_t *cores;
+    uint32_t (*memory)[BH_GROUP_LANES];
+    uint32_t first_node, pe_bytes;
+    bh_box_t box;
+    bh_lanes_t members;
+
+    bool gathered;       /* Otherwise the cores hold everything, and the rest is stale. */
+    bh_answer_t stopped; /* The vote of the members that are in no cohort. */
+    uint64_t retired;    /* Instructions that nobody has collected yet. */
+    uint32_t cohort_count;
+
+    /* The active lanes, in the forms that the vector unit wants. */
+    bh_lanes_t active;
+    uint32_t active_count;
+    uint32_t active_vectors; /* A bit for each vector that has an active lane. */
+    bool float_known;        /* The next two are up to date. */
+    bool all_round_to_nearest, all_inexact;
+
+    uint64_t shared;    /* Registers whose value in every active lane is in `values`. */
+    uint64_t unwritten; /* Those of them that the cores do not hold yet. */
+    uint32_t values[BH_REGISTERS];
+
+    alignas(64) uint32_t active_mask[BH_GROUP_LANES]; /* All ones or zero. */
+    uint32_t discarded[BH_GROUP_LANES];               /* Where writes to x0 go. */
+    bh_cohort_t cohorts[BH_GROUP_LANES];
+} bh_crew_t;
+
+/* Work on all active lanes at once. It is compiled once for AVX2 and once for any processor. */
+struct bh_vector_unit {
+    void (*activate)(bh_crew_t *crew, bh_lanes_t lanes);
+    /* Writes shared registers back to the cores. */
+    void (*flush)(bh_crew_t *crew);
+    /* Executes instructions from `address` on, and stops before the first that may change a pc or
+     * trap. Gives the number executed. */
+    uint32_t (*run)(bh_crew_t *crew, const bh_instruction_t *code, uint32_t count,
+                    uint32_t address);
+    bh_lanes_t (*taking)(bh_crew_t *crew, const bh_instruction_t *branch);
+    /* Whether the active lanes of `row` are equal, and if so to what. */
+    bool (*agree)(const bh_crew_t *crew, const uint32_t *row, uint32_t *value);
+};
+
+extern const bh_vector_unit_t bh_vector_unit_portable, bh_vector_unit_avx2;
+
+/* Take the members' state out of the cores, and put it back. */
+void bh_crew_gather(bh_crew_t *crew);
+void bh_crew_scatter(bh_crew_t *crew);
+
+/* Does to a gathered crew what streaming the addresses from `from` up to `to` does. `code` starts
+ * at `from`, and only its last instruction may need a vote. */
+void bh_crew_run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t from, uint32_t to,
+                 bool broadcast);
+
+void bh_crew_release(bh_crew_t *crew);
+
+/* The members' combined vote, but for the slot and the traffic. */
+bh_answer_t bh_crew_vote(const bh_crew_t *crew);
+
+static inline void bh_crew_activate(bh_crew_t *crew, bh_lanes_t lanes)
+{
+    if (lanes != crew->active)
+        crew->unit->activate(crew, lanes);
+}
+
+static inline bool bh_crew_is_shared(const bh_crew_t *crew, uint32_t number)
+{
+    return crew->shared >> number & 1;
+}
+
+static inline uint32_t bh_crew_read(const bh_crew_t *crew, uint32_t number, uint32_t lane)
+{
+    return bh_crew_is_shared(crew, number) ? crew->values[number]
+                                           : crew->cores->registers[number][lane];
+}
+
+static inline void bh_crew_write_shared(bh_crew_t *crew, uint32_t number, uint32_t value)
+{
+    if (number == 0)
+        return;
+    crew->values[number] = value;
+    crew->shared |= UINT64_C(1) << number;
+    crew->unwritten |= UINT64_C(1) << number;
+}
+
+/* Whether the active lanes agree in a register, looking if that is not known. */
+static inline bool bh_crew_find_shared(bh_crew_t *crew, uint32_t number)
+{
+    if (!bh_crew_is_shared(crew, number) &&
+        crew->unit->agree(crew, crew->cores->registers[number], &crew->values[number]))
+        crew->shared |= UINT64_C(1) << number;
+    return bh_crew_is_shared(crew, number);
+}

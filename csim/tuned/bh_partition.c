@@ -1,0 +1,145 @@
+#include "csim/tuned/bh_partition.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Registers on the way. Down: the level control, the crossbar, then the stages. Up: the tile, the
+ * stages, the crossbar and the context. To memory and back: request, reply and the context. */
+enum { REGISTERS_DOWN = 2, REGISTERS_UP = 3, REGISTERS_TO_MEMORY = 3 };
+
+static uint32_t frames_for(const bh_twin_t *twin, uint32_t cycles)
+{
+    return (cycles + twin->straps.slots - 1) / twin->straps.slots;
+}
+
+/* Nodes rise with their ranks, so each group's members come together. */
+static uint32_t count_crews(const bh_partition_t *partition)
+{
+    uint32_t count = 0, last_group = UINT32_MAX;
+    for (uint32_t rank = 0; rank < bh_box_size(partition->box); rank++) {
+        const uint32_t group =
+            bh_box_node(partition->box, &partition->twin->machine, rank) / BH_GROUP_LANES;
+        count += group != last_group;
+        last_group = group;
+    }
+    return count;
+}
+
+static void form_crews(bh_partition_t *partition, const bh_vector_unit_t *unit)
+{
+    bh_twin_t *twin = partition->twin;
+    bh_crew_t *crew = NULL;
+    for (uint32_t rank = 0; rank < bh_box_size(partition->box); rank++) {
+        const uint32_t node = bh_box_node(partition->box, &twin->machine, rank);
+        const uint32_t group = node / BH_GROUP_LANES;
+        if (!crew || crew->first_node != group * BH_GROUP_LANES) {
+            crew = &partition->crews[partition->crew_count++];
+            *crew = (bh_crew_t){.unit = unit,
+                                .twin = twin,
+                                .busy_routers = &partition->busy_routers,
+                                .cores = &twin->pe_cores[group],
+                                .memory = twin->pe_memories[group],
+                                .first_node = group * BH_GROUP_LANES,
+                                .pe_bytes = twin->straps.pe_bytes,
+                                .box = partition->box};
+        }
+        crew->members |= (bh_lanes_t)1 << node % BH_GROUP_LANES;
+    }
+}
+
+bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot,
+                                    const bh_vector_unit_t *unit)
+{
+    bh_partition_t *partition = malloc(sizeof *partition);
+    if (!partition)
+        return NULL;
+    bh_context_t *context = &twin->levels[cp].contexts[slot];
+    const uint32_t down = REGISTERS_DOWN + twin->bus.rows, up = REGISTERS_UP + twin->bus.rows;
+    *partition = (bh_partition_t){.twin = twin,
+                                  .context = context,
+                                  .cp = cp,
+                                  .slot = slot,
+                                  .box = bh_context_box(context),
+                                  .cycles_to_pes = down,
+                                  .frames_to_answer = frames_for(twin, down + up),
+                                  .frames_to_memory = frames_for(twin, REGISTERS_TO_MEMORY)};
+    partition->busy_routers.nodes = calloc(bh_box_size(partition->box), sizeof(uint16_t));
+    partition->crews =
+        aligned_alloc(alignof(bh_crew_t), count_crews(partition) * sizeof(bh_crew_t));
+    partition->code = calloc(1, sizeof *partition->code);
+    if (!partition->busy_routers.nodes || !partition->crews || !partition->code) {
+        bh_partition_destroy(partition);
+        return NULL;
+    }
+    form_crews(partition, unit);
+    return partition;
+}
+
+void bh_partition_destroy(bh_partition_t *partition)
+{
+    if (!partition)
+        return;
+    free(partition->busy_routers.nodes);
+    free(partition->crews);
+    free(partition->code);
+    free(partition);
+}
+
+bool bh_partition_has_traffic(const bh_partition_t *partition)
+{
+    const bh_router_set_t *plain = &partition->twin->busy_routers;
+    for (uint32_t i = 0; i < plain->count; i++)
+        if (bh_box_holds(partition->box, &partition->twin->machine, plain->nodes[i]))
+            return true;
+    return false;
+}
+
+void bh_partition_take_routers(bh_partition_t *partition)
+{
+    bh_router_set_t *plain = &partition->twin->busy_routers, *own = &partition->busy_routers;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < plain->count; i++) {
+        const uint16_t node = plain->nodes[i];
+        if (bh_box_holds(partition->box, &partition->twin->machine, node))
+            own->nodes[own->count++] = node;
+        else
+            plain->nodes[kept++] = node;
+    }
+    plain->count = kept;
+    partition->network_cycle = partition->cycle;
+}
+
+void bh_partition_return_routers(bh_partition_t *partition)
+{
+    bh_router_set_t *plain = &partition->twin->busy_routers, *own = &partition->busy_routers;
+    memcpy(&plain->nodes[plain->count], own->nodes, own->count * sizeof *own->nodes);
+    plain->count += own->count;
+    own->count = 0;
+}
+
+void bh_partition_vote(bh_partition_t *partition, bool traffic)
+{
+    bh_answer_t vote = bh_answer_from_bits(0);
+    for (uint32_t i = 0; i < partition->crew_count; i++)
+        vote = bh_combine(vote, bh_crew_vote(&partition->crews[i]));
+    vote.slot = partition->slot;
+    vote.traffic = traffic;
+    partition->context->answer = vote;
+}
+
+void bh_partition_release(bh_partition_t *partition)
+{
+    for (uint32_t i = 0; i < partition->crew_count; i++)
+        bh_crew_release(&partition->crews[i]);
+}
+
+void bh_partition_scatter(bh_partition_t *partition)
+{
+    for (uint32_t i = 0; i < partition->crew_count; i++) {
+        bh_crew_t *crew = &partition->crews[i];
+        if (crew->gathered)
+            bh_crew_scatter(crew);
+        partition->retired += crew->retired;
+        crew->retired = 0;
+    }
+}

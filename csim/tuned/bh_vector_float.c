@@ -1,0 +1,256 @@
+/* The F extension in AVX2. The host's round-to-nearest gives RISC-V's result whenever operands and
+ * result are ordinary, and then the only flag that can rise is "inexact". Each operation marks the
+ * other lanes as rare, and those go to the exact scalar FPU. */
+#include "csim/core/bh_fpu.h"
+#include "csim/tuned/bh_vector.h"
+
+typedef __m256 floats_t;
+
+enum { NEAREST = 0, TOWARD_ZERO = 1, DYNAMIC = 7, INEXACT = 1 };
+static const uint32_t sign = 0x80000000U, infinity = 0x7F800000U;
+
+#define OPERATIONS(X)                                                                              \
+    X(ADD)                                                                                         \
+    X(SUB) X(MUL) X(DIV) X(SQRT) X(MADD) X(MSUB) X(NMSUB) X(NMADD) X(SIGN) X(SIGN_NOT) X(SIGN_XOR) \
+        X(MIN) X(MAX) X(LESS_EQUAL) X(LESS) X(EQUAL) X(MOVE) X(FROM_INT) X(FROM_UNSIGNED)          \
+            X(TO_INT) X(TRUNCATE) X(TRUNCATE_UNSIGNED)
+#define X(name) name,
+typedef enum { OTHER, OPERATIONS(X) } operation_t;
+#undef X
+
+typedef struct {
+    bh_vector_t result;
+    bh_vector_t rare, inexact; /* Masks. */
+} outcome_t;
+
+BH_INLINE bh_vector_t differ(floats_t a, floats_t b)
+{
+    return (bh_vector_t)(a != b);
+}
+
+BH_INLINE bh_vector_t is_zero(floats_t a)
+{
+    return (bh_vector_t)(a == 0);
+}
+
+BH_INLINE bh_vector_t at_least(floats_t a, uint32_t magnitude)
+{
+    return (bh_vector_t)((bh_signed_vector_t)((bh_vector_t)a & ~sign) >= (int32_t)magnitude);
+}
+
+/* Not finite, or below 2^-100, where the rounding error of a product may itself underflow. */
+BH_INLINE bh_vector_t is_extreme(floats_t a)
+{
+    return at_least(a, infinity) | ~at_least(a, (127 - 100) << 23);
+}
+
+BH_INLINE outcome_t add(floats_t a, floats_t b)
+{
+    const floats_t sum = a + b;
+    return (outcome_t){(bh_vector_t)sum, at_least(sum, infinity),
+                       differ(sum - a, b) | differ(sum - b, a)};
+}
+
+BH_INLINE outcome_t multiply(floats_t a, floats_t b)
+{
+    const floats_t product = a * b;
+    const bh_vector_t plain_zero = is_zero(product) & (is_zero(a) | is_zero(b));
+    return (outcome_t){(bh_vector_t)product, is_extreme(product) & ~plain_zero,
+                       ~is_zero(_mm256_fmsub_ps(a, b, product))};
+}
+
+/* Also the square root, which is its operand divided by itself. */
+BH_INLINE outcome_t quotient(floats_t result, floats_t a, floats_t b)
+{
+    const bh_vector_t plain_zero = is_zero(result) & is_zero(a) & ~at_least(b, infinity);
+    return (outcome_t){(bh_vector_t)result, (is_extreme(result) | is_extreme(a)) & ~plain_zero,
+                       ~is_zero(_mm256_fmsub_ps(result, b, a))};
+}
+
+/* A double holds the product exactly, which leaves a sum to test as in add(). */
+BH_INLINE __m256 fused_half_is_inexact(__m128 a, __m128 b, __m128 c, __m128 result)
+{
+    const __m256d product = _mm256_cvtps_pd(a) * _mm256_cvtps_pd(b), addend = _mm256_cvtps_pd(c);
+    const __m256d sum = _mm256_cvtps_pd(result);
+    return (__m256)((sum - product != addend) | (sum - addend != product));
+}
+
+BH_INLINE outcome_t fuse(floats_t a, floats_t b, floats_t c)
+{
+    const floats_t result = _mm256_fmadd_ps(a, b, c);
+    const bh_vector_t plain_zero = is_zero(result) & (is_zero(a) | is_zero(b) | ~is_extreme(c));
+#define HALF(i)                                                                                    \
+    fused_half_is_inexact(_mm256_extractf128_ps(a, i), _mm256_extractf128_ps(b, i),                \
+                          _mm256_extractf128_ps(c, i), _mm256_extractf128_ps(result, i))
+    const __m256d interleaved = (__m256d)_mm256_shuffle_ps(HALF(0), HALF(1), 0x88);
+#undef HALF
+    return (outcome_t){(bh_vector_t)result, is_extreme(result) & ~plain_zero,
+                       (bh_vector_t)_mm256_permute4x64_pd(interleaved, 0xD8)};
+}
+
+BH_INLINE outcome_t exact(bh_vector_t result)
+{
+    return (outcome_t){.result = result};
+}
+
+BH_INLINE outcome_t ordered(bh_vector_t result, floats_t a, floats_t b)
+{
+    return (outcome_t){.result = result, .rare = (bh_vector_t)_mm256_cmp_ps(a, b, _CMP_UNORD_Q)};
+}
+
+BH_INLINE outcome_t from_integer(bh_vector_t integer, bh_vector_t rare)
+{
+    const floats_t result = _mm256_cvtepi32_ps((__m256i)integer);
+    return (outcome_t){(bh_vector_t)result, rare,
+                       (bh_vector_t)((bh_vector_t)_mm256_cvttps_epi32(result) != integer)};
+}
+
+BH_INLINE outcome_t to_integer(__m256i result, floats_t a, bh_vector_t rare)
+{
+    return (outcome_t){(bh_vector_t)result, rare | at_least(a, (127 + 31) << 23),
+                       differ(_mm256_cvtepi32_ps(result), a)};
+}
+
+BH_INLINE outcome_t compute(operation_t operation, bh_vector_t x, bh_vector_t y, bh_vector_t z)
+{
+    const floats_t a = (floats_t)x, b = (floats_t)y, c = (floats_t)z;
+    const bh_vector_t none = {0}, negative = (bh_vector_t)((bh_signed_vector_t)x < 0);
+    /* Of two equal numbers only zeros can differ, and -0 counts as the lesser. */
+    const bh_vector_t equal = ~differ(a, b);
+    switch (operation) {
+    case ADD: return add(a, b);
+    case SUB: return add(a, -b);
+    case MUL: return multiply(a, b);
+    case DIV: return quotient(a / b, a, b);
+    case SQRT: return quotient(_mm256_sqrt_ps(a), a, _mm256_sqrt_ps(a));
+    case MADD: return fuse(a, b, c);
+    case MSUB: return fuse(a, b, -c);
+    case NMSUB: return fuse(-a, b, c);
+    case NMADD: return fuse(-a, b, -c);
+    case SIGN: return exact((x & ~sign) | (y & sign));
+    case SIGN_NOT: return exact((x & ~sign) | (~y & sign));
+    case SIGN_XOR: return exact(x ^ (y & sign));
+    case MIN: return ordered(bh_choose(equal, x | y, (bh_vector_t)_mm256_min_ps(a, b)), a, b);
+    case MAX: return ordered(bh_choose(equal, x & y, (bh_vector_t)_mm256_max_ps(a, b)), a, b);
+    case LESS_EQUAL: return ordered((bh_vector_t)(a <= b) & 1, a, b);
+    case LESS: return ordered((bh_vector_t)(a < b) & 1, a, b);
+    case EQUAL: return ordered(equal & 1, a, b);
+    case FROM_INT: return from_integer(x, none);
+    case FROM_UNSIGNED: return from_integer(x, negative);
+    case TO_INT: return to_integer(_mm256_cvtps_epi32(a), a, none);
+    case TRUNCATE: return to_integer(_mm256_cvttps_epi32(a), a, none);
+    case TRUNCATE_UNSIGNED: return to_integer(_mm256_cvttps_epi32(a), a, negative);
+    default: return exact(x);
+    }
+}
+
+static __attribute__((noinline)) bh_vector_t mend_rare_lanes(bh_crew_t *crew,
+                                                             const bh_instruction_t *instruction,
+                                                             size_t v, uint32_t rare,
+                                                             bh_vector_t result)
+{
+    bh_core_group_t *cores = crew->cores;
+    BH_FOR_EACH_BIT (i, rare) {
+        const size_t lane = v * BH_VECTOR_LANES + i;
+        const uint32_t a = cores->registers[instruction->rs1][lane];
+        const bh_fpu_result_t fpu = bh_fpu_execute(
+            instruction->word, cores->fcsr[lane] >> BH_FRM_SHIFT, a,
+            cores->registers[instruction->rs2][lane], cores->registers[instruction->rs3][lane], a);
+        result[i] = fpu.result;
+        cores->fcsr[lane] |= fpu.flags;
+    }
+    return result;
+}
+
+/* "Inexact" is sticky: once every lane has it, nobody needs to test for it. */
+BH_INLINE void apply(bh_crew_t *crew, const bh_instruction_t *instruction, operation_t operation,
+                     bool tests_exactness)
+{
+    const bool fused = operation >= MADD && operation <= NMADD;
+    const bh_vector_t *a = bh_source(crew, instruction->rs1);
+    const bh_vector_t *b = bh_source(crew, instruction->rs2);
+    const bh_vector_t *c = fused ? bh_source(crew, instruction->rs3) : a;
+    bh_vector_t *out = bh_destination(crew, instruction->rd);
+    bh_vector_t *fcsr = (bh_vector_t *)crew->cores->fcsr, still_exact = {0};
+    BH_FOR_EACH_VECTOR (v, crew) {
+        const bh_vector_t active = bh_active_masks(crew)[v];
+        outcome_t outcome = compute(operation, a[v], b[v], c[v]);
+        const uint32_t rare = bh_mask_bits(outcome.rare & active);
+        if (__builtin_expect(rare, 0))
+            outcome.result = mend_rare_lanes(crew, instruction, v, rare, outcome.result);
+        out[v] = bh_choose(active, outcome.result, out[v]);
+        if (tests_exactness) {
+            fcsr[v] |= outcome.inexact & ~outcome.rare & active & INEXACT;
+            still_exact |= ~fcsr[v] & active;
+        }
+    }
+    if (tests_exactness)
+        crew->all_inexact = !bh_mask_bits(still_exact << 31);
+}
+
+static void read_fcsr(bh_crew_t *crew)
+{
+    const bh_vector_t *fcsr = (const bh_vector_t *)crew->cores->fcsr;
+    bh_vector_t set = {0}, clear = {0};
+    BH_FOR_EACH_VECTOR (v, crew) {
+        set |= fcsr[v] & bh_active_masks(crew)[v];
+        clear |= ~fcsr[v] & bh_active_masks(crew)[v];
+    }
+    crew->all_round_to_nearest = !bh_mask_bits((bh_vector_t)(set >> BH_FRM_SHIFT != NEAREST));
+    crew->all_inexact = !bh_mask_bits(clear << 31);
+    crew->float_known = true;
+}
+
+/* OTHER for what is illegal, rare, or rounds in another way. */
+static operation_t operation_of(uint32_t word, bool all_round_to_nearest)
+{
+    enum { OP_FP = 0x53 };
+    static const operation_t signs[8] = {SIGN, SIGN_NOT, SIGN_XOR}, extremes[8] = {MIN, MAX};
+    static const operation_t orders[8] = {LESS_EQUAL, LESS, EQUAL};
+    const uint32_t funct3 = word >> 12 & 7, rs2 = word >> 20 & 31, funct7 = word >> 25;
+    const bool nearest = funct3 == NEAREST || (funct3 == DYNAMIC && all_round_to_nearest);
+
+    if ((word & 0x7F) != OP_FP)
+        return nearest && funct7 % 4 == 0 ? MADD + (word >> 2 & 3) : OTHER;
+    switch (funct7) {
+    case 0x00:
+    case 0x04:
+    case 0x08:
+    case 0x0C: return nearest ? ADD + funct7 / 4 : OTHER;
+    case 0x2C: return nearest && rs2 == 0 ? SQRT : OTHER;
+    case 0x10: return signs[funct3];
+    case 0x14: return extremes[funct3];
+    case 0x50: return orders[funct3];
+    case 0x60:
+        if (funct3 == TOWARD_ZERO && rs2 < 2)
+            return TRUNCATE + rs2;
+        return nearest && rs2 == 0 ? TO_INT : OTHER;
+    case 0x68: return nearest && rs2 < 2 ? FROM_INT + rs2 : OTHER;
+    case 0x70:
+    case 0x78: return funct3 == 0 && rs2 == 0 ? MOVE : OTHER;
+    default: return OTHER;
+    }
+}
+
+bool bh_vector_float(bh_crew_t *crew, const bh_instruction_t *instruction)
+{
+    /* The program around us may have changed how the host rounds, or made it flush to zero. */
+    enum { MXCSR_FLAGS = 0x3F, MXCSR_DEFAULT = 0x1F80 };
+    if (!crew->float_known) {
+        if ((_mm_getcsr() & ~(unsigned)MXCSR_FLAGS) != MXCSR_DEFAULT)
+            return false;
+        read_fcsr(crew);
+    }
+    switch (operation_of(instruction->word, crew->all_round_to_nearest)) {
+#define X(name)                                                                                    \
+    case name:                                                                                     \
+        if (crew->all_inexact)                                                                     \
+            apply(crew, instruction, name, false);                                                 \
+        else                                                                                       \
+            apply(crew, instruction, name, true);                                                  \
+        return true;
+        OPERATIONS(X)
+#undef X
+    default: return false;
+    }
+}

@@ -1,0 +1,46 @@
+/* A level CP takes descriptors, and gives each task the thread of its slot. */
+#include "context.h"
+#include "task.h"
+
+static task_t tasks[BH_MAX_SLOTS];
+
+static void run_task(uint32_t slot)
+{
+    task_t *task = &tasks[slot];
+    bh_completion_t *completion = &task->completion;
+    if (task->descriptor.kind == BH_MESSAGE_RUN_ON_CP)
+        run_serial_task(task);
+    else
+        run_partition_task(task);
+    completion->ended = current_cycle();
+    send_up(completion->words);
+}
+
+static void take_descriptor(void)
+{
+    const volatile bh_descriptor_t *waiting = (void *)(BH_MAILBOX_BASE + BH_MAILBOX_DOWN);
+    const uint32_t slot = waiting->slot;
+    task_t *task = &tasks[slot];
+    if (waiting->kind != BH_MESSAGE_KILL) {
+        const uint64_t started = current_cycle();
+        copy_message((uint32_t)&task->descriptor, (uint32_t)waiting);
+        task->completion = (bh_completion_t){
+            .kind = BH_MESSAGE_COMPLETION, .id = task->descriptor.id, .started = started};
+        task->killed = false;
+        thread_start(slot, run_task);
+    } else if (waiting->id == task->descriptor.id) {
+        task->killed = true;
+        context_write(slot, BH_CONTEXT_STOP, 1);
+    }
+    mmio_write(BH_MAILBOX_BASE + BH_MAILBOX_DOWN_FULL, 0);
+}
+
+void run_level_cp(void)
+{
+    for (;;) {
+        if (pending_lines() & line(BH_LINE_DOWN_FULL))
+            take_descriptor();
+        if (!threads_run())
+            sleep_until(line(BH_LINE_DOWN_FULL) | threads_awaited_lines());
+    }
+}

@@ -1,0 +1,17 @@
+/* One cooperative thread for each bus slot, so that a task reads as straight-line code although a
+ * CP runs several. A thread gives up the CP only where it waits for an interrupt line. */
+#pragma once
+#include "cp.h"
+
+/* The thread of `slot` must have ended. It first runs in the next threads_run. */
+void thread_start(uint32_t slot, void (*body)(uint32_t slot));
+
+/* Called by a thread. */
+void thread_wait_for(uint32_t lines);
+void thread_yield(void);
+
+/* The lines that threads wait for. */
+uint32_t threads_awaited_lines(void);
+
+/* Runs each thread that can go on. True if one of them has yielded and wants to run again. */
+bool threads_run(void);

@@ -1,0 +1,210 @@
+// A processing element: a core and its local memory, obeying the level bus. A word takes effect in
+// the cycle in which it arrives, and its answer leaves in the next. Twin: csim/core/bh_pe.c.
+module bh_pe (
+  input  logic               clk_i,
+  input  logic               rst_ni,
+  // verilator lint_off UNUSEDSIGNAL
+  input  bh_spec::straps_t   straps_i,
+  // verilator lint_on UNUSEDSIGNAL
+  input  logic [13:0]        node_i,
+  // The level bus.
+  input  bh_spec::bus_word_t word_i,
+  output bh_spec::answer_t   answer_o,
+  // The router. send_ready_i comes from state alone, and what arrives is always taken.
+  output logic               send_valid_o,
+  output bh_spec::flit_t     send_flit_o,
+  input  logic               send_ready_i,
+  input  logic               arrive_valid_i,
+  // verilator lint_off UNUSEDSIGNAL
+  input  bh_spec::flit_t     arrive_flit_i,
+  // verilator lint_on UNUSEDSIGNAL
+  input  logic               traffic_i,
+  // The retire port, for tools: the last clock edge ended an instruction of this CP's and slot's task.
+  output logic               retired_o,
+  output logic [3:0]         retired_cp_o,
+  output logic [2:0]         retired_slot_o,
+  output logic               asleep_o
+);
+  logic [31:0] memory_q[bh_spec::PE_MAX_BYTES/4];
+  logic enrolled_q;
+  logic [2:0] slot_q;
+  bh_spec::shape_t shape_q;
+  logic [13:0] rank_q;
+  logic [3:0] pace_q;
+  logic fetching_q;  // MIMD mode.
+  logic [2:0] phase_q;  // Cycles into the frame, counted only while running in MIMD mode.
+  bh_spec::answer_t answer_q;
+
+  // The core keeps its pc inside memory, and a PE has no machine mode.
+  // verilator lint_off UNUSEDSIGNAL
+  logic [31:0] pc;
+  logic machine_mode;
+  // verilator lint_on UNUSEDSIGNAL
+  bh_spec::core_status_t status, next_status;
+  bh_spec::ballot_t next_ballot;
+  bh_spec::access_t access;
+  logic [31:0] address, store_data, load_data, peek;
+  logic [3:0] bytes;
+  logic [13:0] target_rank;
+  logic retires;
+
+  // The word's kind if it is meant for this PE.
+  bh_spec::word_kind_t order;
+  bh_spec::box_corner_t corner;
+  logic [13:0] cube_address;
+  assign corner = word_i.data;
+  assign cube_address = node_i & ~(14'h3fff << straps_i.dimensions);
+  always_comb begin
+    order = bh_spec::WORD_NONE;
+    if (word_i.kind == bh_spec::WORD_ENROL) begin
+      if ((cube_address & ~corner.free_mask) == corner.base) order = bh_spec::WORD_ENROL;
+    end else if (enrolled_q && word_i.slot == slot_q && (!word_i.unicast || word_i.rank == rank_q))
+      order = word_i.kind;
+  end
+
+  // Only the words that a MIMD sequencer sends to running PEs leave them their step.
+  logic counting, frame_ends, fetches, matches_pc;
+  assign counting = fetching_q && status == bh_spec::CORE_RUNNING;
+  assign frame_ends = counting && 4'(phase_q) + 4'd1 == straps_i.slots;
+  assign fetches = frame_ends && (order == bh_spec::WORD_NONE || order == bh_spec::WORD_VOTE ||
+                                  order == bh_spec::WORD_PAUSE);
+  assign matches_pc = order == bh_spec::WORD_EXECUTE && word_i.address == pc[15:0];
+
+  logic unmapped, sends;
+  assign unmapped = address - bh_spec::LOCAL_BASE >= 32'(straps_i.pe_bytes);
+  assign sends = access == bh_spec::ACCESS_PUT || access == bh_spec::ACCESS_ADD;
+  assign load_data = access == bh_spec::ACCESS_NONE ? '0 : memory_q[address[15:2]];
+
+  bh_core u_core (
+    .clk_i,
+    .rst_ni,
+    .rank_i(rank_q),
+    .size_i(32'(shape_q.levels) << shape_q.dimensions),
+    .shape_i(shape_q),
+    .memory_bytes_i(32'(straps_i.pe_bytes)),
+    .step_i(fetches || matches_pc),
+    .instruction_i(fetches ? memory_q[pc[15:2]] : word_i.data),
+    .broadcast_i(!fetches),
+    .pace_i(pace_q),
+    .interrupt_i(1'b0),
+    .order_i(order),
+    .order_address_i(word_i.address),
+    .order_data_i(word_i.data),
+    .peek_o(peek),
+    .access_o(access),
+    .address_o(address),
+    .data_o(store_data),
+    .bytes_o(bytes),
+    .target_rank_o(target_rank),
+    .data_i(load_data),
+    .wait_i(sends && !send_ready_i),
+    .unmapped_i(unmapped),
+    .pc_o(pc),
+    .status_o(status),
+    .machine_mode_o(machine_mode),
+    .next_status_o(next_status),
+    .next_ballot_o(next_ballot),
+    .retires_o(retires)
+  );
+
+  assign send_valid_o = sends && !unmapped && send_ready_i;
+  always_comb begin : address_the_flit
+    logic [13:0] level, node;
+    level = '0;
+    node = '0;
+    if (send_valid_o) begin
+      level = 14'(shape_q.first_level) + (target_rank >> shape_q.dimensions);
+      node = (level << straps_i.dimensions) | (cube_address & ~shape_q.free_mask) |
+             bh_bits::spread(target_rank, shape_q.free_mask);
+    end
+    send_flit_o = {access == bh_spec::ACCESS_ADD, node, address[15:2], store_data};
+  end
+
+  // A local write and a remote one can meet in one word: the remote one comes second, so a put
+  // wins and an add loses nothing. A load in that cycle sees neither.
+  always_ff @(posedge clk_i) begin : write_memory
+    logic stores, writes;
+    logic [13:0] index;
+    logic [31:0] written, earlier;
+    stores = access == bh_spec::ACCESS_STORE && !unmapped;
+    writes = stores || order == bh_spec::WORD_WRITE;
+    index = stores ? address[15:2] : word_i.address[15:2];
+    written = '0;
+    earlier = '0;
+    if (writes) begin
+      written = bh_alu::merge(memory_q[index], stores ? store_data : word_i.data,
+                              stores ? bytes : word_i.bytes);
+      memory_q[index] <= written;
+    end
+    if (arrive_valid_i) begin
+      if (arrive_flit_i.add)
+        earlier = writes && index == arrive_flit_i.index ? written : memory_q[arrive_flit_i.index];
+      memory_q[arrive_flit_i.index] <= earlier + arrive_flit_i.data;
+    end
+  end
+
+  always_ff @(posedge clk_i) begin : obey
+    logic [3:0] dimensions;
+    logic [13:0] levels_below;
+    if (!rst_ni) begin
+      enrolled_q <= 1'b0;
+      slot_q <= '0;
+      shape_q <= '0;
+      rank_q <= '0;
+      pace_q <= '0;
+      fetching_q <= 1'b0;
+      phase_q <= '0;
+    end else begin
+      phase_q <= counting && !frame_ends ? phase_q + 3'd1 : '0;
+      case (order)
+        bh_spec::WORD_ENROL: begin
+          dimensions = bh_bits::count(corner.free_mask);
+          levels_below = (node_i >> straps_i.dimensions) - 14'(corner.first_level);
+          enrolled_q <= 1'b1;
+          slot_q <= word_i.slot;
+          shape_q <= {straps_i.digit_bits, dimensions, word_i.address[3:0] + 4'd1,
+                      corner.first_level, corner.free_mask};
+          rank_q <= (levels_below << dimensions) | bh_bits::pack(cube_address, corner.free_mask);
+          pace_q <= '0;
+        end
+        bh_spec::WORD_LEAVE: {enrolled_q, fetching_q} <= '0;
+        bh_spec::WORD_PACE: pace_q <= word_i.data[3:0];
+        bh_spec::WORD_GO: fetching_q <= 1'b1;
+        bh_spec::WORD_PAUSE: fetching_q <= 1'b0;
+        default: ;
+      endcase
+    end
+  end
+
+  // A vote tells of the core after this cycle and of the network before it. A flit that is sent in
+  // this cycle leaves its core running, so no barrier can miss it.
+  always_ff @(posedge clk_i) begin : reply
+    bh_spec::answer_t answer;
+    answer = '0;
+    if (rst_ni && word_i.query && order != bh_spec::WORD_NONE) begin
+      answer.valid = 1'b1;
+      answer.slot = word_i.slot;
+      case (order)
+        bh_spec::WORD_WRITE: ;
+        bh_spec::WORD_READ: answer.value = memory_q[word_i.address[15:2]];
+        bh_spec::WORD_PEEK: answer.value = peek;
+        bh_spec::WORD_FIND: answer.value = 32'(status) == word_i.data ? 32'(rank_q) : '1;
+        default: begin
+          answer.running = next_status == bh_spec::CORE_RUNNING;
+          answer.barrier = next_status == bh_spec::CORE_BARRIER;
+          answer.attention = next_status == bh_spec::CORE_CALLING || next_status == bh_spec::CORE_TRAPPED;
+          answer.failed = next_status == bh_spec::CORE_FAILED;
+          answer.traffic = traffic_i;
+          answer.value = answer.running ? 32'(next_ballot) : '1;
+        end
+      endcase
+    end
+    answer_q <= answer;
+    retired_o <= rst_ni && retires;
+  end
+
+  assign answer_o = answer_q;
+  assign retired_cp_o = shape_q.first_level;
+  assign retired_slot_o = slot_q;
+  assign asleep_o = !answer_q.valid && !counting && phase_q == '0;
+endmodule

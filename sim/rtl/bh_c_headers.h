@@ -1,0 +1,7 @@
+// The C interfaces that the Verilator harness uses.
+#pragma once
+
+extern "C" {
+#include "base/bh_bits.h"
+#include "sim/bh_engine.h"
+}

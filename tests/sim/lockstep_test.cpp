@@ -1,0 +1,206 @@
+// The twin, on its plain and its tuned paths, is held to the RTL.
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "sim/rtl/bh_registers.h"
+#include "tests/sim/random_program.h"
+#include "tests/sim/simulation.h"
+
+namespace bh_test
+{
+namespace
+{
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+// BANYAN_SOAK=N runs N times as many seeds.
+uint32_t Seeds(uint32_t usual)
+{
+    const char *soak = getenv("BANYAN_SOAK");
+    return usual * (soak ? strtoul(soak, nullptr, 10) : 1);
+}
+
+bh_machine_t RandomMachine(std::mt19937 &random)
+{
+    static const uint32_t shapes[][3] = {{1, 3, 2}, {3, 3, 2}, {2, 1, 4}, {4, 3, 2},
+                                         {1, 1, 2}, {2, 2, 4}, {1, 5, 2}};
+    const uint32_t *shape = shapes[random() % std::size(shapes)];
+    bh_machine_t machine = bh_machine_of(shape[0], shape[1], shape[2]);
+    if (random() % 2) {
+        machine.slots = 1 + random() % BH_MAX_SLOTS;
+        machine.queue_depth = 1 + random() % BH_MAX_QUEUE_DEPTH;
+        machine.pe_bytes = 16 * 1024;
+    }
+    return machine;
+}
+
+bh_box_t RandomBox(std::mt19937 &random, const bh_machine_t &machine)
+{
+    const uint32_t all = bh_box_whole(&machine).free_mask, first = random() % machine.h;
+    const uint32_t free_mask = (random() | random()) & all;
+    return {first, uint32_t(1 + random() % (machine.h - first)),
+            uint32_t(random() & all & ~free_mask), free_mask};
+}
+
+// Loads a random rectangle over the program's data in some PEs, and unloads another.
+void AddTransfers(Simulation &simulation, bh_descriptor_t &task, const Program &program,
+                  uint32_t pes, std::mt19937 &random)
+{
+    std::vector<uint32_t> noise(256);
+    for (uint32_t &word : noise)
+        word = random();
+    const auto list = [&](bh_direction_t direction) {
+        const uint32_t buffer = simulation.Store(noise.data(), noise.size() * 4);
+        bh_transfer_t transfers[3] = {};
+        for (bh_transfer_t &transfer : transfers) {
+            const bool to_all = direction == BH_DIRECTION_SCATTER && random() % 4 == 0;
+            transfer.target = {uint32_t(random() % pes),
+                               to_all ? BH_DIRECTION_BROADCAST : direction};
+            transfer.system_address = buffer + random() % 100;
+            transfer.system_pitch = random() % 60;
+            transfer.local = {uint32_t(program.data_offset + 4 * (random() % 8)),
+                              uint32_t(4 * (random() % 12))};
+            transfer.size = {uint32_t(1 + random() % 40), uint32_t(1 + random() % 8)};
+        }
+        return simulation.Store(transfers, sizeof transfers);
+    };
+    task.loads = list(BH_DIRECTION_SCATTER);
+    task.unloads = list(BH_DIRECTION_GATHER);
+    task.load_count = task.unload_count = 3;
+}
+
+// Random programs in random boxes, as many at once as fit, with a kill among them.
+bh_totals_t RunRandomTasks(uint32_t seed, bh_mode_t mode, bh_engine_kind_t kind,
+                           bh_twin_path_t path)
+{
+    std::mt19937 random(seed);
+    const bh_machine_t machine = RandomMachine(random);
+    Simulation simulation({machine, kind, path, seed});
+    uint32_t running = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        const Program program = RandomProgram({.seed = seed * 4 + i, .traps = i == 2});
+        const bh_box_t box =
+            i == 0 && seed % 2 ? bh_box_whole(&machine) : RandomBox(random, machine);
+        bh_descriptor_t task =
+            simulation.Task(simulation.Install(program.image), mode, box, random() % machine.slots);
+        AddTransfers(simulation, task, program, bh_box_size(box), random);
+        for (; bh_driver_submit(simulation.driver, &task, nullptr) != BH_OK; running--)
+            simulation.Wait();
+        running++;
+        if (i == 3) {
+            running -=
+                simulation.Wait(simulation.Cycle() + random() % (9000 * machine.slots)).completed;
+            std::ignore = bh_driver_kill(simulation.driver, task.id, nullptr);
+        }
+    }
+    for (; running; running--)
+        EXPECT_NE(simulation.Wait().completion.outcome, BH_OUTCOME_REFUSED);
+    return simulation.Finish();
+}
+
+class LockstepTest : public testing::TestWithParam<bh_mode_t>
+{
+};
+INSTANTIATE_TEST_SUITE_P(Modes, LockstepTest, testing::Values(BH_MODE_SIMD, BH_MODE_MIMD),
+                         [](const auto &info) { return info.param ? "Mimd" : "Simd"; });
+
+TEST_P(LockstepTest, TheTunedPathEqualsTheRtlOnRandomPrograms)
+{
+    uint64_t all = 0, tuned = 0;
+    for (uint32_t seed = 0; seed < Seeds(16); seed++) {
+        SCOPED_TRACE(seed);
+        const bh_totals_t totals =
+            RunRandomTasks(seed, GetParam(), BH_ENGINE_LOCKSTEP, BH_TWIN_FASTEST);
+        all += totals.pe_instructions;
+        tuned += totals.tuned_instructions;
+    }
+    EXPECT_GT(tuned, all * 9 / 10) << "lockstep looked so often that the tuned path hardly ran";
+}
+
+TEST_P(LockstepTest, ThePlainPathEqualsTheRtlOnRandomPrograms)
+{
+    for (uint32_t seed = 1000; seed < 1000 + Seeds(5); seed++) {
+        SCOPED_TRACE(seed);
+        const bh_totals_t totals =
+            RunRandomTasks(seed, GetParam(), BH_ENGINE_LOCKSTEP, BH_TWIN_PLAIN);
+        EXPECT_GT(totals.pe_instructions, 0U);
+        EXPECT_EQ(totals.tuned_instructions, 0U);
+    }
+}
+
+// Without the RTL, many more programs fit the time.
+TEST_P(LockstepTest, AllPathsOfTheTwinEndInOneState)
+{
+    for (uint32_t seed = 2000; seed < 2000 + Seeds(60); seed++) {
+        const bh_totals_t plain = RunRandomTasks(seed, GetParam(), BH_ENGINE_CSIM, BH_TWIN_PLAIN);
+        for (const bh_twin_path_t path : {BH_TWIN_FASTEST, BH_TWIN_PORTABLE}) {
+            const bh_totals_t tuned = RunRandomTasks(seed, GetParam(), BH_ENGINE_CSIM, path);
+            ASSERT_EQ(tuned.cycles, plain.cycles) << "seed " << seed << ", path " << path;
+            ASSERT_EQ(tuned.state_hash, plain.state_hash) << "seed " << seed << ", path " << path;
+            ASSERT_EQ(tuned.pe_instructions, plain.pe_instructions) << "seed " << seed;
+        }
+    }
+}
+
+TEST_P(LockstepTest, HoldsAcrossSeveralGroupsOfLanesAndThreeRowsOfBusStages)
+{
+    Simulation simulation({bh_machine_of(1, 9, 2), BH_ENGINE_LOCKSTEP});
+    const uint32_t code = simulation.Compile(R"(
+        uint32_t sum, from_left;
+        int main(void) {
+            bh_add(bh_rank() % 3, &sum, bh_rank());
+            bh_put((bh_rank() + 1) % bh_size(), &from_left, bh_rank());
+            bh_barrier();
+            return (from_left + 1) % 512 != bh_rank() || (bh_rank() == 0 && sum != 43605);
+        })");
+
+    EXPECT_EQ(simulation.Run(simulation.Task(code, GetParam())).completion.outcome,
+              BH_OUTCOME_SUCCESS);
+    EXPECT_GT(simulation.Finish().tuned_instructions, 0U);
+}
+
+TEST(Lockstep, NamesTheCycleTheRegisterAndBothValuesOfAPlantedDifference)
+{
+    Simulation simulation({bh_machine_of(3, 3, 2), BH_ENGINE_LOCKSTEP});
+    simulation.Submit(simulation.Task(simulation.Install(RandomProgram({1}).image), BH_MODE_SIMD));
+    simulation.Wait(14321);
+    const uint32_t memory = bh_register_find(BH_BLOCK_TILE, "u_pe.memory_q");
+
+    bh_lockstep_plant(simulation.Engine(), {memory, 19, 9000, 0x44});
+
+    try {
+        simulation.Wait();
+        simulation.Finish();
+        FAIL() << "lockstep saw nothing";
+    } catch (const Failure &failure) {
+        EXPECT_EQ(failure.status, BH_ERR_MISMATCH);
+        EXPECT_THAT(failure.what(),
+                    HasSubstr("first differ at cycle 14321\n"
+                              "  where: tile (level 2, node 3), u_pe.memory_q[9000]\n"
+                              "  rtl:   0x0\n"
+                              "  csim:  0x44\n"));
+    }
+}
+
+TEST(StateList, NamesEveryRegisterOfTheRtlAndNoOther)
+{
+    EXPECT_THAT(bh::UnlistedRegisters(), IsEmpty());
+    EXPECT_THAT(bh::MissingRegisters(), IsEmpty());
+}
+
+TEST(StateHash, ChangesWithEveryRegister)
+{
+    Simulation simulation({bh_machine_of(1, 1, 2), BH_ENGINE_CSIM});
+    const uint64_t before = bh_state_hash(simulation.Engine());
+    for (uint32_t index = 0; index < bh_register_count; index++) {
+        const bh_fault_t fault = {index, 0, bh_registers[index].elements - 1, 1};
+        bh_fault_apply(simulation.Engine(), fault);
+        EXPECT_NE(bh_state_hash(simulation.Engine()), before) << bh_registers[index].name;
+        bh_fault_apply(simulation.Engine(), fault);
+    }
+}
+
+} // namespace
+} // namespace bh_test
