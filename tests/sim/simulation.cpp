@@ -56,7 +56,10 @@ uint32_t Simulation::Compile(const std::string &c_source)
 {
     const Workspace workspace;
     workspace.Write("program.c", "#include <bh_kernel.h>\n#include <stdio.h>\n" + c_source);
-    const Outcome compiled = workspace.Banyan({"cc", "program.c", "-o", "program.elf"});
+    const std::string runtime = BuildPath("share/banyan/runtime");
+    const Outcome compiled = workspace.Run(
+        {"riscv64-unknown-elf-gcc", "@" + runtime + "/program.flags", "-I" + runtime + "/include",
+         "-L" + runtime, "program.c", "-o", "program.elf"});
     if (compiled.status != 0)
         throw std::runtime_error(compiled.err);
     bh_code_t code;
