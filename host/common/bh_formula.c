@@ -74,7 +74,7 @@ static double operate(bh_formula_kind_t kind, double a, double b)
     case BH_FORMULA_SUBTRACT: return a - b;
     case BH_FORMULA_MULTIPLY: return a * b;
     case BH_FORMULA_DIVIDE: return a / b;
-    case BH_FORMULA_REMAINDER: return a - b * floor(a / b);
+    case BH_FORMULA_REMAINDER: return fmod(a, b) + (fmod(a, b) * b < 0 ? b : 0);
     default: return pow(a, b);
     }
 }

@@ -1,12 +1,12 @@
 #include "host/common/bh_home.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bh_status_t bh_path_format(bh_path_t *out, bh_error_t *err, const char *format, ...)
 {
@@ -25,7 +25,17 @@ bh_status_t bh_home_path(bh_path_t *out, const char *relative, bh_error_t *err)
     if (!realpath("/proc/self/exe", program.text))
         return BH_FAIL(err, BH_ERR_INPUT, "cannot find where banyan lies: /proc/self/exe: %s",
                        strerror(errno));
-    return bh_path_format(out, err, "%s/share/banyan/%s", dirname(dirname(program.text)), relative);
+    bh_path_t folder = program;
+    for (char *slash; (slash = strrchr(folder.text, '/'));) {
+        *slash = '\0';
+        BH_TRY(bh_path_format(out, err, "%s/share/banyan", folder.text));
+        if (access(out->text, F_OK) == 0)
+            return bh_path_format(out, err, "%s/share/banyan/%s", folder.text, relative);
+    }
+    return BH_FAIL(err, BH_ERR_INPUT,
+                   "no folder above %.1000s holds share/banyan; move the two together, or link to "
+                   "the program instead of copying it",
+                   program.text);
 }
 
 bh_status_t bh_make_folders(const char *path, bh_error_t *err)

@@ -12,7 +12,7 @@ typedef struct {
 BH_MUST_CHECK BH_PRINTF(3) bh_status_t
     bh_path_format(bh_path_t *out, bh_error_t *err, const char *format, ...);
 
-/* The path of `relative` under share/banyan, which lies beside the running program's folder. */
+/* The path of `relative` in the nearest share/banyan above the running program. */
 BH_MUST_CHECK bh_status_t bh_home_path(bh_path_t *out, const char *relative, bh_error_t *err);
 
 /* Creates a folder and those above it, where they are missing. */

@@ -56,6 +56,9 @@ void bh_position_locate(bh_position_t position, bh_error_t *err)
     else
         bh_error_prefix(err, "%s:%u:%u: ", source->path, bh_position_line(position), column);
     append_excerpt(line, position.at, err);
+    for (char *byte = err->message; *byte; byte++)
+        if (iscntrl((unsigned char)*byte) && *byte != '\n' && *byte != '\t')
+            *byte = '?'; /* The terminal would obey it. */
 }
 
 void bh_position_note(bh_position_t position, const char *note, bh_error_t *err)

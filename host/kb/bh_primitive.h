@@ -1,0 +1,125 @@
+/* An entry of the knowledge base, as its primitive.yaml gives it. docs/knowledge-base.md defines
+ * each field. A formula that the file leaves out is NULL. */
+#pragma once
+#include "host/common/bh_formula.h"
+#include "host/files/bh_array.h"
+
+enum {
+    BH_MAX_PARAMETERS = BH_MAX_OPERANDS + BH_MAX_VALUES,
+    BH_MAX_ALTERNATIVES = 3,
+    BH_NO_OPERAND = -1,
+};
+
+typedef enum { BH_NETWORK_MESH, BH_NETWORK_CUBE, BH_NETWORK_RING, BH_NETWORK_TREE } bh_network_t;
+
+/* The names of networks, modes and layouts, in the order of their enums and ending with NULL. */
+extern const char *const bh_network_names[], *const bh_mode_names[], *const bh_layout_names[];
+
+typedef enum {
+    BH_PARAMETER_INPUT,
+    BH_PARAMETER_OUTPUT,
+    BH_PARAMETER_REAL,
+    BH_PARAMETER_INTEGER,
+} bh_parameter_kind_t;
+
+typedef struct {
+    const char *name;
+    bh_parameter_kind_t kind;
+    size_t slot; /* Its place among the kernel's operands or, for a number, among its values. */
+
+    /* Of an array. Its shape is that of an earlier operand, or any, or else given by `axes`: names
+     * for an input and formulas for an output. */
+    int same_shape_as;
+    bool any_shape;
+    const bh_formula_t *axes[BH_MAX_DIMENSIONS];
+    uint32_t axis_count;
+    uint32_t elements;           /* Of an input: a bit for each type that it takes. */
+    const bh_formula_t *element; /* Of an output. */
+    bool split;                  /* It is cut into bands when the primitive runs in passes. */
+} bh_parameter_t;
+
+/* What the kernel gets in one of its values: a parameter, an option or a `let`. */
+typedef struct {
+    const char *name;
+    const char *summary;         /* Of an option. */
+    const bh_formula_t *formula; /* An option's default or a let's definition. */
+    bool is_real;                /* Formulas cannot use it, as a program may compute it. */
+} bh_named_value_t;
+
+typedef struct {
+    const bh_formula_t *condition;
+    const char *message;
+} bh_requirement_t;
+
+typedef struct {
+    uint32_t status;
+    const char *message;
+} bh_failure_t;
+
+typedef struct {
+    bh_layout_t layout; /* For `any`, the one to use where the array is not resident. */
+    bool any;
+    int same_as; /* An earlier operand, or BH_NO_OPERAND. */
+} bh_layout_rule_t;
+
+typedef struct {
+    bh_network_t network;
+    bh_mode_t mode;
+    const char *code;
+    bh_layout_rule_t layouts[BH_MAX_OPERANDS];
+    const bh_formula_t *pes, *scratch, *when, *time;
+} bh_alternative_t;
+
+typedef struct {
+    bool possible;
+    const bh_formula_t *halo, *shrink;
+    const char *combine; /* Or NULL. */
+} bh_passes_t;
+
+typedef struct {
+    const char *folder;
+    bool built_in;
+    const char *name, *summary;
+    const char **aliases;
+    size_t alias_count;
+    const char *composite; /* The path of its .ban file, or NULL. If it has one, the rest is 0. */
+
+    bh_parameter_t parameters[BH_MAX_PARAMETERS];
+    size_t parameter_count;
+    const bh_parameter_t *operands[BH_MAX_OPERANDS];
+    size_t operand_count;
+    size_t specialised; /* The operand for whose element type the code is compiled. */
+    bh_named_value_t values[BH_MAX_VALUES];
+    size_t first_option, first_let, value_count;
+
+    bh_requirement_t *requirements;
+    size_t requirement_count;
+    bh_failure_t *failures;
+    size_t failure_count;
+
+    bh_passes_t passes;
+    bh_alternative_t alternatives[BH_MAX_ALTERNATIVES];
+    size_t alternative_count;
+    const bh_alternative_t *batch; /* Or NULL. */
+} bh_primitive_t;
+
+/* Reads `folder`/primitive.yaml. *out lives in `arena`. */
+BH_MUST_CHECK bh_status_t bh_primitive_read(bh_primitive_t **out, bh_arena_t *arena,
+                                            const char *folder, bh_error_t *err);
+
+/* The operand that has `name`, or BH_NO_OPERAND. */
+int bh_primitive_operand(const bh_primitive_t *primitive, const char *name);
+
+/* Whether `name` is its name or an alias, in any case. */
+bool bh_primitive_is_called(const bh_primitive_t *primitive, const char *name);
+
+static inline bool bh_primitive_writes(const bh_primitive_t *primitive, size_t operand)
+{
+    return primitive->operands[operand]->kind == BH_PARAMETER_OUTPUT;
+}
+
+/* The text of a formula, as the file has it. */
+static inline const char *bh_formula_text(const bh_formula_t *formula)
+{
+    return formula->position.source->text;
+}

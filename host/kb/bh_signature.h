@@ -1,0 +1,35 @@
+/* A primitive with the types, shapes and numbers of one call: all that its formulas depend on.
+ * Messages do not say where the call is; the caller adds that. */
+#pragma once
+#include "host/kb/bh_primitive.h"
+
+typedef struct {
+    const bh_primitive_t *primitive;
+    bh_array_type_t types[BH_MAX_OPERANDS];
+    double values[BH_MAX_VALUES];
+} bh_signature_t;
+
+/* Takes a signature with its inputs' types and its numbers, NaN for the options that the call does
+ * not set. Checks them against the definition and fills in the rest. An int64 input that must
+ * narrow becomes int32. On failure *culprit is the operand at fault, if there is one. */
+BH_MUST_CHECK bh_status_t bh_signature_complete(bh_signature_t *signature, int *culprit,
+                                                bh_error_t *err);
+
+/* Works out the outputs' types again, after the inputs' shapes were changed. */
+BH_MUST_CHECK bh_status_t bh_signature_derive_outputs(bh_signature_t *signature, bh_error_t *err);
+
+bool bh_signature_equal(const bh_signature_t *a, const bh_signature_t *b);
+
+/* What a formula may use. Names whose fields are left zero are not defined. */
+typedef struct {
+    const bh_signature_t *signature;
+    uint32_t calls;               /* Of a batch. */
+    uint32_t pes;                 /* P. */
+    const bh_operand_t *operands; /* The arrays in their layouts. */
+    uint32_t frame_cycles;        /* k and c. */
+} bh_formula_scope_t;
+
+/* A NULL formula leaves *out as it is. */
+BH_MUST_CHECK bh_status_t bh_scope_evaluate(const bh_formula_scope_t *scope,
+                                            const bh_formula_t *formula, double *out,
+                                            bh_error_t *err);

@@ -1,0 +1,144 @@
+/* Reads a primitive's row of the table: its alternatives, its batch entry and its passes. */
+#include <string.h>
+
+#include "host/common/bh_names.h"
+#include "host/kb/bh_primitive_reader.h"
+
+static bh_status_t read_layout(const bh_reader_t *reader, const bh_yaml_t *node, size_t operand,
+                               bh_layout_rule_t *rule)
+{
+    const int layout = bh_names_find(bh_layout_names, node->text);
+    const int other = bh_primitive_operand(reader->primitive, node->text);
+    *rule = (bh_layout_rule_t){.layout = BH_LAYOUT_BLOCKS, .same_as = BH_NO_OPERAND};
+    if (other != BH_NO_OPERAND && (size_t)other < operand)
+        rule->same_as = other;
+    else if (layout >= 0)
+        rule->layout = (bh_layout_t)layout;
+    else if (strcmp(node->text, "any") == 0 && !bh_primitive_writes(reader->primitive, operand))
+        rule->any = true;
+    else
+        return BH_YAML_FAIL(node, reader->err,
+                            "'%s' is no layout for %s; use an earlier parameter's name, any (for "
+                            "an input), %s",
+                            node->text, node->key, bh_names_list(bh_layout_names).text);
+    return BH_OK;
+}
+
+static bh_status_t read_layouts(const bh_reader_t *reader, const bh_yaml_t *node,
+                                bh_alternative_t *alternative)
+{
+    const bh_primitive_t *primitive = reader->primitive;
+    const char *names[BH_MAX_OPERANDS + 1] = {NULL};
+    for (size_t i = 0; i < primitive->operand_count; i++)
+        names[i] = primitive->operands[i]->name;
+    const bh_yaml_t *layouts, *layout;
+    BH_TRY(bh_yaml_require(&layouts, node, "layouts", BH_YAML_MAP, reader->err));
+    BH_TRY(bh_yaml_check_keys(layouts, names, reader->err));
+    for (size_t i = 0; i < primitive->operand_count; i++) {
+        BH_TRY(bh_yaml_require(&layout, layouts, names[i], BH_YAML_TEXT, reader->err));
+        BH_TRY(read_layout(reader, layout, i, &alternative->layouts[i]));
+    }
+    return BH_OK;
+}
+
+/* Everything but the layouts, which a batch does not have. */
+static bh_status_t read_algorithm(const bh_reader_t *reader, const bh_yaml_t *node,
+                                  bh_alternative_t *alternative, bool has_layouts)
+{
+    const char *const keys[] = {"network", "mode", "code", "pes",
+                                "scratch", "when", "time", has_layouts ? "layouts" : NULL,
+                                NULL};
+    BH_TRY(bh_yaml_check_keys(node, keys, reader->err));
+    int network, mode;
+    BH_TRY(bh_require_choice(reader, node, "network", bh_network_names, &network));
+    BH_TRY(bh_require_choice(reader, node, "mode", bh_mode_names, &mode));
+    alternative->network = (bh_network_t)network;
+    alternative->mode = (bh_mode_t)mode;
+
+    BH_TRY(bh_require_text(reader, node, "code", &alternative->code));
+    const char *extension = strrchr(alternative->code, '.');
+    if (!extension || strcmp(extension, ".c") != 0)
+        return BH_YAML_FAIL(bh_yaml_find(node, "code"), reader->err,
+                            "code must name a .c file in the folder, not '%s'", alternative->code);
+
+    BH_TRY(bh_require_formula(reader, node, "pes", &alternative->pes));
+    BH_TRY(bh_require_formula(reader, node, "time", &alternative->time));
+    BH_TRY(bh_read_formula(reader, bh_yaml_find(node, "scratch"), &alternative->scratch));
+    return bh_read_formula(reader, bh_yaml_find(node, "when"), &alternative->when);
+}
+
+static bh_status_t read_alternative(const bh_reader_t *reader, const bh_yaml_t *node)
+{
+    bh_primitive_t *primitive = reader->primitive;
+    bh_alternative_t *alternative = &primitive->alternatives[primitive->alternative_count++];
+    BH_TRY(read_algorithm(reader, node, alternative, true));
+    return read_layouts(reader, node, alternative);
+}
+
+static bh_status_t read_batch(const bh_reader_t *reader, const bh_yaml_t *node)
+{
+    if (!node)
+        return BH_OK;
+    bh_alternative_t *batch = BH_NEW(reader->arena, bh_alternative_t, 1);
+    if (!batch)
+        return BH_OUT_OF_MEMORY(reader->err);
+    for (size_t i = 0; i < BH_MAX_OPERANDS; i++)
+        batch->layouts[i] = (bh_layout_rule_t){.layout = BH_LAYOUT_ROWS, .same_as = BH_NO_OPERAND};
+    reader->primitive->batch = batch;
+    return read_algorithm(reader, node, batch, false);
+}
+
+static bh_status_t read_split(const bh_reader_t *reader, const bh_yaml_t *node)
+{
+    bh_primitive_t *primitive = reader->primitive;
+    int operand;
+    BH_TRY(bh_read_operand(reader, node, &operand));
+    primitive->parameters[primitive->operands[operand] - primitive->parameters].split = true;
+    primitive->passes.possible |= !bh_primitive_writes(primitive, (size_t)operand);
+    return BH_OK;
+}
+
+static bh_status_t check_passes(const bh_reader_t *reader, const bh_yaml_t *node)
+{
+    const bh_primitive_t *primitive = reader->primitive;
+    const bh_passes_t *passes = &primitive->passes;
+    if (!passes->possible)
+        return BH_YAML_FAIL(node, reader->err, "split must name at least one input");
+    if (passes->combine && passes->halo)
+        return BH_YAML_FAIL(node, reader->err, "passes that are combined cannot have a halo");
+    for (size_t i = 0; i < primitive->operand_count; i++) {
+        const bh_parameter_t *output = primitive->operands[i];
+        const bool is_scalar = output->same_shape_as == BH_NO_OPERAND && output->axis_count == 0;
+        if (bh_primitive_writes(primitive, i) && (is_scalar ? !passes->combine : !output->split))
+            return BH_YAML_FAIL(node, reader->err, "to run in passes, the output %s needs %s",
+                                output->name, is_scalar ? "'combine'" : "to be in 'split'");
+    }
+    return BH_OK;
+}
+
+static bh_status_t read_passes(const bh_reader_t *reader, const bh_yaml_t *node)
+{
+    static const char *const keys[] = {"split", "halo", "shrink", "combine", NULL};
+    if (!node)
+        return BH_OK;
+    bh_passes_t *passes = &reader->primitive->passes;
+    BH_TRY(bh_yaml_check_keys(node, keys, reader->err));
+    BH_TRY(bh_read_each(reader, bh_yaml_find(node, "split"), BH_YAML_LIST, read_split));
+    BH_TRY(bh_read_formula(reader, bh_yaml_find(node, "halo"), &passes->halo));
+    BH_TRY(bh_read_formula(reader, bh_yaml_find(node, "shrink"), &passes->shrink));
+    BH_TRY(bh_yaml_text(bh_yaml_find(node, "combine"), &passes->combine, reader->err));
+    return check_passes(reader, node);
+}
+
+bh_status_t bh_read_table(const bh_reader_t *reader, const bh_yaml_t *root)
+{
+    const bh_yaml_t *alternatives;
+    BH_TRY(bh_yaml_require(&alternatives, root, "alternatives", BH_YAML_LIST, reader->err));
+    if (alternatives->count < 1 || alternatives->count > BH_MAX_ALTERNATIVES)
+        return BH_YAML_FAIL(alternatives, reader->err,
+                            "a primitive has 1 to %d alternatives, not %zu", BH_MAX_ALTERNATIVES,
+                            alternatives->count);
+    BH_TRY(bh_read_each(reader, alternatives, BH_YAML_LIST, read_alternative));
+    BH_TRY(read_batch(reader, bh_yaml_find(root, "batch")));
+    return read_passes(reader, bh_yaml_find(root, "passes"));
+}
