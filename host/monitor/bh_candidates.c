@@ -1,0 +1,133 @@
+#include "host/monitor/bh_candidates.h"
+
+#include <stdlib.h>
+
+#include "host/monitor/bh_local_memory.h"
+
+typedef struct {
+    bh_candidates_t *list;
+    const bh_planner_t *planner;
+    const bh_residency_t *residency;
+    const bh_task_t *task;
+    bh_error_t *err;
+} lister_t;
+
+static void add(const lister_t *lister, const bh_plan_t *plan, const bh_box_t *box)
+{
+    bh_price_t price = {.cost = plan->cost};
+    BH_FOR_EACH_BIT (i, plan->loads) {
+        const bh_resident_t *only =
+            bh_residency_find_only(lister->residency, lister->task->operands[i].cacheable);
+        if (only)
+            price.eviction +=
+                bh_cost_total(bh_cost_of_unloading(&lister->planner->machine, &only->operand));
+    }
+    bh_candidates_t *list = lister->list;
+    list->prices[list->count] = price;
+    list->items[list->count++] =
+        (bh_candidate_t){.alternative = plan->fit.alternative_index,
+                         .shape = plan->fit.shape,
+                         .duration = bh_cost_total(price.cost) + price.eviction,
+                         .pinned = box,
+                         .box = box ? *box : (bh_box_t){0}};
+}
+
+static bool reads(const bh_task_t *task, const bh_resident_t *resident)
+{
+    for (size_t i = 0; i < task->signature->primitive->operand_count; i++)
+        if (task->operands[i].cacheable == resident->array)
+            return true;
+    return false;
+}
+
+/* Whether that resident is the first in its box that the task reads. */
+static bool opens_a_box(const lister_t *lister, const bh_resident_t *resident)
+{
+    for (const bh_resident_t *other = lister->residency->items; other < resident; other++)
+        if (bh_box_equal(other->box, resident->box) && reads(lister->task, other))
+            return false;
+    return reads(lister->task, resident);
+}
+
+static bh_status_t list_in_place(const lister_t *lister, uint32_t alternative)
+{
+    const bh_planner_t *planner = lister->planner;
+    for (size_t i = 0; i < lister->residency->count; i++) {
+        const bh_resident_t *resident = &lister->residency->items[i];
+        const bh_plan_request_t request = {alternative, bh_box_shape_of(resident->box),
+                                           &resident->box};
+        if (!opens_a_box(lister, resident) ||
+            !bh_planner_allows(planner, lister->task, alternative, request.shape))
+            continue;
+        bh_plan_t plan;
+        BH_TRY(
+            bh_plan_make(&plan, planner, lister->residency, lister->task, &request, lister->err));
+        if (plan.resident && bh_local_memory_assign(&plan.fit, lister->task->signature->primitive,
+                                                    planner->machine.pe_bytes, NULL, 0))
+            add(lister, &plan, &resident->box);
+    }
+    return BH_OK;
+}
+
+static bh_status_t list_anywhere(const lister_t *lister, uint32_t alternative)
+{
+    const bh_planner_t *planner = lister->planner;
+    const bh_task_t *task = lister->task;
+    const bh_formula_scope_t scope = {.signature = task->signature, .calls = task->calls};
+    double best_pes = 0;
+    BH_TRY(bh_scope_evaluate(&scope, bh_task_alternative(task, alternative)->pes, &best_pes,
+                             lister->err));
+
+    uint32_t enough = UINT32_MAX; /* The first size from `best_pes` on that fits. */
+    for (size_t i = 0; i < planner->shape_count; i++) {
+        const bh_plan_request_t request = {.alternative = alternative, .shape = planner->shapes[i]};
+        const uint32_t pes = bh_box_shape_size(request.shape);
+        if (pes > enough || !bh_planner_allows(planner, task, alternative, request.shape))
+            continue;
+        bh_plan_t plan;
+        BH_TRY(bh_plan_make(&plan, planner, lister->residency, task, &request, lister->err));
+        if (plan.fit.verdict != BH_FIT_FITS)
+            continue;
+        add(lister, &plan, NULL);
+        if (pes >= best_pes)
+            enough = pes;
+    }
+    return BH_OK;
+}
+
+static bh_status_t fill(const lister_t *lister)
+{
+    const size_t most =
+        BH_MAX_ALTERNATIVES * (lister->planner->shape_count + lister->residency->count);
+    lister->list->items = calloc(most, sizeof(bh_candidate_t));
+    lister->list->prices = calloc(most, sizeof(bh_price_t));
+    if (!lister->list->items || !lister->list->prices)
+        return BH_OUT_OF_MEMORY(lister->err);
+    for (uint32_t i = 0; i < bh_task_alternative_count(lister->task); i++) {
+        BH_TRY(list_in_place(lister, i));
+        BH_TRY(list_anywhere(lister, i));
+    }
+    return BH_OK;
+}
+
+bh_status_t bh_candidates_list(bh_candidates_t **out, const bh_planner_t *planner,
+                               const bh_residency_t *residency, const bh_task_t *task,
+                               bh_error_t *err)
+{
+    const lister_t lister = {calloc(1, sizeof(bh_candidates_t)), planner, residency, task, err};
+    const bh_status_t status = lister.list ? fill(&lister) : BH_OUT_OF_MEMORY(err);
+    if (status == BH_OK)
+        *out = lister.list;
+    else
+        bh_candidates_destroy(lister.list);
+    return status;
+}
+
+void bh_candidates_destroy(bh_candidates_t *candidates)
+{
+    if (!candidates)
+        return;
+    free(candidates->items);
+    free(candidates->prices);
+    free(candidates);
+}

@@ -1,0 +1,24 @@
+/* The ways in which a task could run now, for the scheduler to choose from. */
+#pragma once
+#include "host/monitor/bh_plan.h"
+
+/* What a candidate's duration is made of. */
+typedef struct {
+    bh_cost_t cost;
+    double eviction; /* Unloading its inputs first, from where it cannot use them. */
+} bh_price_t;
+
+typedef struct bh_candidates {
+    bh_candidate_t *items;
+    bh_price_t *prices; /* One for each item. */
+    size_t count;
+} bh_candidates_t;
+
+/* Lists each alternative in each box that holds an input of the task, and on each shape where it
+ * fits, up to its best number of PEs. The caller owns *out. */
+BH_MUST_CHECK bh_status_t bh_candidates_list(bh_candidates_t **out, const bh_planner_t *planner,
+                                             const bh_residency_t *residency, const bh_task_t *task,
+                                             bh_error_t *err);
+
+/* NULL is allowed. */
+void bh_candidates_destroy(bh_candidates_t *candidates);

@@ -1,0 +1,147 @@
+#include "host/monitor/bh_fit.h"
+
+#include <math.h>
+
+#include "firmware/include/bh_layout.h"
+
+uint32_t bh_task_alternative_count(const bh_task_t *task)
+{
+    return task->calls ? 1 : (uint32_t)task->signature->primitive->alternative_count;
+}
+
+const bh_alternative_t *bh_task_alternative(const bh_task_t *task, uint32_t index)
+{
+    const bh_primitive_t *primitive = task->signature->primitive;
+    return task->calls ? primitive->batch : &primitive->alternatives[index];
+}
+
+bool bh_planner_allows(const bh_planner_t *planner, const bh_task_t *task, uint32_t alternative,
+                       bh_box_shape_t shape)
+{
+    const uint32_t pes = planner->overrides.pes;
+    return task->alternatives >> alternative & 1 && (!pes || pes == bh_box_shape_size(shape));
+}
+
+bh_formula_scope_t bh_fit_scope(const bh_fit_t *fit, const bh_task_t *task)
+{
+    return (bh_formula_scope_t){.signature = task->signature,
+                                .calls = task->calls,
+                                .pes = bh_box_shape_size(fit->shape),
+                                .operands = fit->operands};
+}
+
+static bool lies_on_mesh(uint32_t layout)
+{
+    return layout == BH_LAYOUT_TILES || layout == BH_LAYOUT_ROWS;
+}
+
+bool bh_same_distribution(const bh_operand_t *a, const bh_operand_t *b, uint32_t pes)
+{
+    const bool same_places =
+        a->layout == b->layout || (lies_on_mesh(a->layout) && lies_on_mesh(b->layout)) || pes == 1;
+    return same_places && a->rows == b->rows && a->grid_rows == b->grid_rows &&
+           a->grid_columns == b->grid_columns && a->columns * a->depth == b->columns * b->depth &&
+           a->block_columns * a->depth == b->block_columns * b->depth;
+}
+
+static bh_layout_t choose_layout(const bh_fit_t *fit, size_t operand, const bh_operand_t *resident)
+{
+    const bh_layout_rule_t *rule = &fit->alternative->layouts[operand];
+    if (rule->same_as != BH_NO_OPERAND)
+        return (bh_layout_t)fit->operands[rule->same_as].layout;
+    if (rule->any && resident && resident->layout != BH_LAYOUT_REPLICATED &&
+        resident->layout != BH_LAYOUT_ROOT)
+        return (bh_layout_t)resident->layout;
+    return rule->layout;
+}
+
+/* False if the halo of a pass could not be dropped as whole rows. */
+static bool lay_out(bh_fit_t *fit, const bh_task_t *task, const bh_operand_t *const *resident)
+{
+    const bh_primitive_t *primitive = task->signature->primitive;
+    for (size_t i = 0; i < primitive->operand_count; i++) {
+        const bh_array_type_t type = bh_task_operand_type(task, i);
+        const bh_layout_t layout = choose_layout(fit, i, resident ? resident[i] : NULL);
+        fit->operands[i] = bh_layout_operand(bh_embedding_shape(fit->shape), layout, type.element,
+                                             type.dimensions, type.extent);
+        if (task->has_halo && bh_primitive_writes(primitive, i) &&
+            fit->operands[i].rows != type.extent[0])
+            return false;
+    }
+    return true;
+}
+
+static bh_status_t measure(bh_fit_t *fit, const bh_planner_t *planner, const bh_task_t *task,
+                           bh_error_t *err)
+{
+    const bh_signature_t *signature = task->signature;
+    const bh_primitive_t *primitive = signature->primitive;
+    const bh_formula_scope_t scope = bh_fit_scope(fit, task);
+    double scratch = 0;
+    BH_TRY(bh_scope_evaluate(&scope, fit->alternative->scratch, &scratch, err));
+    BH_TRY(bh_kb_code(planner->kb, primitive, fit->alternative,
+                      signature->types[primitive->specialised].element, &fit->code, err));
+    scratch = 8 * ceil(fmax(scratch, 0) / 8);
+    fit->bytes = fit->code->header.image_bytes + scratch + BH_RESERVED_BYTES;
+    for (size_t i = 0; i < primitive->operand_count; i++)
+        fit->bytes += (double)bh_operand_bytes(&fit->operands[i]);
+    fit->verdict = fit->bytes <= planner->machine.pe_bytes ? BH_FIT_FITS : BH_FIT_TOO_LARGE;
+    fit->scratch_bytes = (uint32_t)fmin(scratch, UINT32_MAX);
+    return BH_OK;
+}
+
+bh_status_t bh_fit_make(bh_fit_t *out, const bh_planner_t *planner, const bh_task_t *task,
+                        uint32_t alternative, bh_box_shape_t shape,
+                        const bh_operand_t *const *resident, bh_error_t *err)
+{
+    *out = (bh_fit_t){.alternative_index = alternative,
+                      .alternative = bh_task_alternative(task, alternative),
+                      .shape = shape};
+    out->mode = planner->overrides.has_mode ? planner->overrides.mode : out->alternative->mode;
+    if (out->alternative->network == BH_NETWORK_CUBE && shape.levels & (shape.levels - 1))
+        return BH_OK;
+    if (!lay_out(out, task, resident))
+        return BH_OK;
+    const bh_formula_scope_t scope = bh_fit_scope(out, task);
+    double applies = 1;
+    BH_TRY(bh_scope_evaluate(&scope, out->alternative->when, &applies, err));
+    return applies != 0 ? measure(out, planner, task, err) : BH_OK;
+}
+
+/* A primitive offers a network for a call if some alternative on it applies, at whatever size. */
+static bh_status_t narrow_to_network(const bh_planner_t *planner, bh_task_t *task, bh_error_t *err)
+{
+    uint32_t offered = 0;
+    for (uint32_t i = 0; planner->overrides.has_network && i < bh_task_alternative_count(task);
+         i++) {
+        if (bh_task_alternative(task, i)->network != planner->overrides.network)
+            continue;
+        for (size_t j = 0; j < planner->shape_count && !(offered >> i & 1); j++) {
+            bh_fit_t fit;
+            BH_TRY(bh_fit_make(&fit, planner, task, i, planner->shapes[j], NULL, err));
+            offered |= (uint32_t)(fit.verdict != BH_FIT_ILLEGAL) << i;
+        }
+    }
+    task->alternatives = offered ? offered : (1U << bh_task_alternative_count(task)) - 1;
+    return BH_OK;
+}
+
+bh_status_t bh_fit_find(bh_fit_t *out, const bh_planner_t *planner, bh_task_t *task,
+                        bh_error_t *err)
+{
+    BH_TRY(narrow_to_network(planner, task, err));
+    *out = (bh_fit_t){.verdict = BH_FIT_ILLEGAL, .bytes = INFINITY};
+    for (size_t i = planner->shape_count; i-- > 0;) {
+        for (uint32_t j = 0; j < bh_task_alternative_count(task); j++) {
+            if (!bh_planner_allows(planner, task, j, planner->shapes[i]))
+                continue;
+            bh_fit_t fit;
+            BH_TRY(bh_fit_make(&fit, planner, task, j, planner->shapes[i], NULL, err));
+            if (fit.verdict != BH_FIT_ILLEGAL && fit.bytes < out->bytes)
+                *out = fit;
+            if (fit.verdict == BH_FIT_FITS)
+                return BH_OK;
+        }
+    }
+    return BH_OK;
+}

@@ -1,0 +1,82 @@
+/* Whether a task can run by one of its alternatives on a box of some shape, and how its arrays
+ * would then be laid out. */
+#pragma once
+#include "host/kb/bh_kb.h"
+#include "host/monitor/bh_task.h"
+#include "host/sched/bh_scheduler.h"
+
+/* Where the user overrules the scheduler. All zero leaves it free. */
+typedef struct {
+    bool has_network, has_mode;
+    bh_network_t network;
+    bh_mode_t mode;
+    uint32_t pes;
+} bh_overrides_t;
+
+/* What every decision about a task depends on. */
+typedef struct {
+    bh_machine_t machine;
+    bh_kb_t *kb;
+    bh_overrides_t overrides;
+    bh_box_shape_t shapes[BH_MAX_BOX_SHAPES]; /* That the allocator offers, smallest first. */
+    size_t shape_count;
+} bh_planner_t;
+
+typedef enum {
+    BH_FIT_ILLEGAL,   /* The alternative does not run on that shape. */
+    BH_FIT_TOO_LARGE, /* It would, but for memory. */
+    BH_FIT_FITS,
+} bh_verdict_t;
+
+typedef struct {
+    bh_verdict_t verdict;
+    uint32_t alternative_index;
+    const bh_alternative_t *alternative;
+    bh_box_shape_t shape;
+    /* The rest is set unless it is illegal. */
+    bh_mode_t mode;
+    const bh_code_t *code;
+    bh_operand_t operands[BH_MAX_OPERANDS]; /* Addresses are set by bh_local_memory_assign. */
+    uint32_t scratch, scratch_bytes;
+    double bytes; /* Of each PE's memory: code, stack and arguments included. */
+} bh_fit_t;
+
+/* A batch has one alternative, numbered 0. */
+uint32_t bh_task_alternative_count(const bh_task_t *task);
+const bh_alternative_t *bh_task_alternative(const bh_task_t *task, uint32_t index);
+
+/* Whether the overrides allow that alternative and shape. */
+bool bh_planner_allows(const bh_planner_t *planner, const bh_task_t *task, uint32_t alternative,
+                       bh_box_shape_t shape);
+
+/* `resident` may be NULL; otherwise it has, for each operand, the layout in which that lies in the
+ * box already, or NULL. Fails only if the knowledge base is at fault. */
+BH_MUST_CHECK bh_status_t bh_fit_make(bh_fit_t *out, const bh_planner_t *planner,
+                                      const bh_task_t *task, uint32_t alternative,
+                                      bh_box_shape_t shape, const bh_operand_t *const *resident,
+                                      bh_error_t *err);
+
+/* Sets the task's `alternatives`, and finds a fit on the largest shape that has one. Where there is
+ * none, *out is the nearest miss. Only the task's signature, calls and halo matter. */
+BH_MUST_CHECK bh_status_t bh_fit_find(bh_fit_t *out, const bh_planner_t *planner, bh_task_t *task,
+                                      bh_error_t *err);
+
+/* The names that the alternative's `scratch`, `when` and `time` may use. It points into `fit`. */
+bh_formula_scope_t bh_fit_scope(const bh_fit_t *fit, const bh_task_t *task);
+
+/* Whether two layouts on one box give each PE the same bytes. */
+bool bh_same_distribution(const bh_operand_t *a, const bh_operand_t *b, uint32_t pes);
+
+static inline bh_shape_t bh_embedding_shape(bh_box_shape_t shape)
+{
+    const bh_shape_t embedding = {.levels = shape.levels, .dimensions = shape.dimensions};
+    return embedding;
+}
+
+/* The room that an array takes on each PE. */
+static inline uint64_t bh_operand_bytes(const bh_operand_t *operand)
+{
+    return ((uint64_t)operand->block_rows * operand->pitch + 7) & ~UINT64_C(7);
+}
+
+#define BH_RESERVED_BYTES (sizeof(bh_arguments_t) + BH_KERNEL_STACK_BYTES)

@@ -1,0 +1,217 @@
+#include "host/monitor/bh_launch.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    bh_launcher_t *launcher;
+    bh_launch_t *launch;
+    bh_arena_t arena; /* For this launch alone. */
+    bh_transfers_t loads, unloads;
+    bh_error_t *err;
+} draft_t;
+
+/* Copies `data` into a block that lives as long as the task. */
+static bh_status_t add_block(draft_t *draft, const void *data, size_t bytes, uint32_t *address)
+{
+    if (!bytes)
+        return BH_OK;
+    BH_TRY(bh_driver_allocate(draft->launcher->driver, bytes, address, draft->err));
+    draft->launch->blocks[draft->launch->block_count++] = *address;
+    bh_driver_write(draft->launcher->driver, *address, data, bytes);
+    return BH_OK;
+}
+
+static bh_status_t span_address(draft_t *draft, bh_span_t span, uint32_t *address)
+{
+    bh_store_t *store = span.store;
+    if (!store->address) {
+        const size_t bytes = bh_array_type_bytes(&store->datum->type);
+        BH_TRY(bh_driver_allocate(draft->launcher->driver, bytes, &store->address, draft->err));
+        if (store->datum->input)
+            bh_driver_write(draft->launcher->driver, store->address, store->datum->input->data,
+                            bytes);
+    }
+    *address = store->address + (uint32_t)span.offset;
+    return BH_OK;
+}
+
+static bh_status_t read_span(draft_t *draft, bh_span_t span, void *data)
+{
+    uint32_t address;
+    BH_TRY(span_address(draft, span, &address));
+    bh_driver_read(draft->launcher->driver, address, data, span.bytes);
+    return BH_OK;
+}
+
+/* Changes only the way that the numbers are stored, as reading a file does. */
+static bh_status_t narrow(draft_t *draft, const bh_task_operand_t *operand, uint32_t *address)
+{
+    const size_t per_span = operand->spans->bytes / sizeof(int64_t);
+    const size_t count = per_span * operand->span_count;
+    int64_t *wide = BH_NEW(&draft->arena, int64_t, count);
+    int32_t *narrowed = BH_NEW(&draft->arena, int32_t, count);
+    if (!wide || !narrowed)
+        return BH_OUT_OF_MEMORY(draft->err);
+    for (size_t i = 0; i < operand->span_count; i++)
+        BH_TRY(read_span(draft, operand->spans[i], wide + i * per_span));
+    for (size_t i = 0; i < count; i++) {
+        if (wide[i] < INT32_MIN || wide[i] > INT32_MAX)
+            return BH_FAIL(draft->err, BH_ERR_INPUT,
+                           "'%s' holds %" PRId64 ", but this primitive takes only integers that "
+                           "fit int32; compute with floats instead",
+                           operand->spans->store->datum->name, wide[i]);
+        narrowed[i] = (int32_t)wide[i];
+    }
+    return add_block(draft, narrowed, count * sizeof *narrowed, address);
+}
+
+static bh_status_t add_transfers(draft_t *draft, const bh_task_operand_t *source,
+                                 const bh_operand_t *operand, bool unload)
+{
+    bh_system_array_t array = {.end_row = operand->rows};
+    for (size_t i = 0; i < source->span_count; i++)
+        BH_TRY(span_address(draft, source->spans[i], &array.address));
+    if (source->narrows) {
+        BH_TRY(narrow(draft, source, &array.address));
+    } else if (source->span_count > 1) {
+        array.rows = source->spans;
+    } else {
+        const size_t row_bytes = (size_t)operand->columns * operand->depth *
+                                 bh_element_bytes((bh_element_t)operand->element);
+        array.first_row = source->dropped_rows;
+        array.end_row = array.first_row + (uint32_t)(source->spans->bytes / row_bytes);
+    }
+    return bh_transfers_add(unload ? &draft->unloads : &draft->loads, &draft->arena,
+                            bh_box_shape_of(draft->launch->box), operand, &array, unload,
+                            draft->err);
+}
+
+static bh_value_t value_of(double number)
+{
+    bh_value_t value = {.integer = INT64_MAX, .real = (float)number};
+    if (number < 0x1p63)
+        value.integer = number > -0x1p63 ? (int64_t)floor(number) : INT64_MIN;
+    return value;
+}
+
+static bh_status_t read_scalar(draft_t *draft, const bh_datum_t *datum, bh_value_t *out)
+{
+    int64_t bits = 0;
+    const bh_array_t scalar = {datum->type, &bits};
+    BH_TRY(read_span(draft, bh_span_of(datum), &bits));
+    *out = value_of(bh_array_value(&scalar, 0));
+    if (datum->type.element == BH_ELEMENT_INT64)
+        out->integer = bits;
+    return BH_OK;
+}
+
+static bh_status_t add_arguments(draft_t *draft, const bh_task_t *task, const bh_fit_t *fit,
+                                 bh_descriptor_t *descriptor)
+{
+    bh_arguments_t arguments = {.scratch = fit->scratch, .scratch_bytes = fit->scratch_bytes};
+    memcpy(arguments.operands, fit->operands, sizeof arguments.operands);
+    for (size_t i = 0; i < task->signature->primitive->value_count; i++) {
+        if (task->scalars && task->scalars[i])
+            BH_TRY(read_scalar(draft, task->scalars[i], &arguments.values[i]));
+        else
+            arguments.values[i] = value_of(task->signature->values[i]);
+    }
+    descriptor->argument_bytes = sizeof arguments;
+    return add_block(draft, &arguments, sizeof arguments, &descriptor->arguments);
+}
+
+static bh_status_t code_address(bh_launcher_t *launcher, const bh_code_t *code, uint32_t *address,
+                                bh_error_t *err)
+{
+    for (size_t i = 0; i < launcher->installed_count; i++) {
+        *address = launcher->installed[i].address;
+        if (launcher->installed[i].code == code)
+            return BH_OK;
+    }
+    BH_TRY(bh_driver_install(launcher->driver, code, address, err));
+    struct bh_installed *installed =
+        BH_APPEND(&launcher->arena, launcher->installed, launcher->installed_count);
+    if (!installed)
+        return BH_OUT_OF_MEMORY(err);
+    *installed = (struct bh_installed){code, *address};
+    return BH_OK;
+}
+
+static bh_status_t submit(draft_t *draft, bh_descriptor_t *descriptor)
+{
+    const bh_launch_t *launch = draft->launch;
+    descriptor->kind = BH_MESSAGE_RUN;
+    descriptor->id = launch->id;
+    descriptor->first_level = launch->box.first_level;
+    descriptor->levels = launch->box.levels;
+    descriptor->base = launch->box.base;
+    descriptor->free_mask = launch->box.free_mask;
+    descriptor->slot = launch->slot;
+    descriptor->load_count = (uint32_t)draft->loads.count;
+    descriptor->unload_count = (uint32_t)draft->unloads.count;
+    BH_TRY(add_block(draft, draft->loads.items, draft->loads.count * sizeof(bh_transfer_t),
+                     &descriptor->loads));
+    BH_TRY(add_block(draft, draft->unloads.items, draft->unloads.count * sizeof(bh_transfer_t),
+                     &descriptor->unloads));
+    return bh_driver_submit(draft->launcher->driver, descriptor, draft->err);
+}
+
+static bh_status_t submit_task(draft_t *draft, const bh_task_t *task, const bh_plan_t *plan)
+{
+    bh_descriptor_t descriptor = {.mode = plan->fit.mode};
+    BH_TRY(code_address(draft->launcher, plan->fit.code, &descriptor.code, draft->err));
+    BH_TRY(add_arguments(draft, task, &plan->fit, &descriptor));
+    BH_FOR_EACH_BIT (i, plan->loads | plan->unloads)
+        BH_TRY(add_transfers(draft, &task->operands[i], &plan->fit.operands[i],
+                             plan->unloads >> i & 1));
+    return submit(draft, &descriptor);
+}
+
+bh_status_t bh_launch_task(bh_launcher_t *launcher, bh_launch_t *launch, const bh_task_t *task,
+                           const bh_plan_t *plan, bh_error_t *err)
+{
+    draft_t draft = {.launcher = launcher, .launch = launch, .err = err};
+    const bh_status_t status = submit_task(&draft, task, plan);
+    bh_arena_release(&draft.arena);
+    return status;
+}
+
+bh_status_t bh_launch_unloading(bh_launcher_t *launcher, bh_launch_t *launch,
+                                const bh_resident_t *resident, bh_error_t *err)
+{
+    draft_t draft = {.launcher = launcher, .launch = launch, .err = err};
+    bh_span_t span = resident->array->span;
+    const bh_task_operand_t source = {.spans = &span, .span_count = 1};
+    bh_descriptor_t descriptor = {.mode = BH_MODE_SIMD};
+    bh_status_t status = add_transfers(&draft, &source, &resident->operand, true);
+    if (status == BH_OK)
+        status = submit(&draft, &descriptor);
+    bh_arena_release(&draft.arena);
+    return status;
+}
+
+void bh_launch_release(bh_launcher_t *launcher, bh_launch_t *launch)
+{
+    while (launch->block_count)
+        bh_driver_free(launcher->driver, launch->blocks[--launch->block_count]);
+}
+
+static void release_store(bh_launcher_t *launcher, bh_store_t *store)
+{
+    if (--store->uses_left || store->is_result || !store->address)
+        return;
+    bh_driver_free(launcher->driver, store->address);
+    store->address = 0;
+}
+
+void bh_launcher_release_stores(bh_launcher_t *launcher, const bh_task_t *task)
+{
+    for (size_t i = 0; i < task->signature->primitive->operand_count; i++)
+        for (size_t j = 0; j < task->operands[i].span_count; j++)
+            release_store(launcher, task->operands[i].spans[j].store);
+    for (size_t i = 0; task->scalars && i < BH_MAX_VALUES; i++)
+        if (task->scalars[i])
+            release_store(launcher, bh_span_of(task->scalars[i]).store);
+}

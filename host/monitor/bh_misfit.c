@@ -1,0 +1,157 @@
+#include "host/monitor/bh_misfit.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Sizes on either side of the one that was asked for; 0 where there is none. */
+typedef struct {
+    uint32_t wanted, below, above;
+} neighbours_t;
+
+/* Sizes are offered in rising order. */
+static void offer_size(neighbours_t *sizes, uint32_t size)
+{
+    if (size <= sizes->wanted)
+        sizes->below = size;
+    else if (!sizes->above)
+        sizes->above = size;
+}
+
+static bh_phrase_t name_sizes(neighbours_t sizes)
+{
+    bh_phrase_t phrase;
+    if (sizes.below && sizes.above)
+        snprintf(phrase.text, sizeof phrase.text, "the nearest sizes are %u and %u", sizes.below,
+                 sizes.above);
+    else
+        snprintf(phrase.text, sizeof phrase.text, "the nearest size is %u",
+                 sizes.below + sizes.above);
+    return phrase;
+}
+
+bh_status_t bh_check_pes(const bh_planner_t *planner, bh_error_t *err)
+{
+    neighbours_t sizes = {.wanted = planner->overrides.pes};
+    for (size_t i = 0; i < planner->shape_count; i++)
+        offer_size(&sizes, bh_box_shape_size(planner->shapes[i]));
+    if (sizes.below == sizes.wanted)
+        return BH_OK;
+    const bh_machine_t *machine = &planner->machine;
+    return BH_FAIL(err, BH_ERR_INPUT, "--pes %u: no partition of BH(%u,%u,%u) has that size; %s",
+                   sizes.wanted, machine->h, machine->k, machine->s, name_sizes(sizes).text);
+}
+
+/* The sizes, other than that of --pes, at which the task gets at least `verdict`. */
+static bh_status_t find_sizes(const bh_planner_t *planner, const bh_task_t *task,
+                              bh_verdict_t verdict, neighbours_t *sizes, bh_error_t *err)
+{
+    *sizes = (neighbours_t){.wanted = planner->overrides.pes};
+    for (size_t i = 0; i < planner->shape_count; i++) {
+        BH_FOR_EACH_BIT (alternative, task->alternatives) {
+            bh_fit_t fit;
+            BH_TRY(bh_fit_make(&fit, planner, task, (uint32_t)alternative, planner->shapes[i], NULL,
+                               err));
+            if (fit.verdict >= verdict)
+                offer_size(sizes, bh_box_shape_size(fit.shape));
+        }
+    }
+    return BH_OK;
+}
+
+/* The smallest machine with s = 2 and full memory that the task fits; h is 0 if there is none. */
+static bh_status_t find_machine(const bh_planner_t *planner, bh_task_t task, bh_machine_t *best,
+                                bh_error_t *err)
+{
+    bh_planner_t trial = *planner;
+    trial.overrides.pes = 0;
+    *best = (bh_machine_t){0};
+    for (uint32_t k = 1; k <= BH_NODE_BITS; k++) {
+        for (uint32_t h = 1; h <= k + 1 && h << k <= BH_MAX_PES; h++) {
+            if (best->h && h << k >= bh_machine_pes(best))
+                break;
+            trial.machine = bh_machine_of(h, k, 2);
+            trial.shape_count = bh_offered_shapes(&trial.machine, BH_ALLOCATOR_BOX, trial.shapes);
+            bh_fit_t fit;
+            BH_TRY(bh_fit_find(&fit, &trial, &task, err));
+            if (fit.verdict == BH_FIT_FITS)
+                *best = trial.machine;
+        }
+    }
+    return BH_OK;
+}
+
+static bh_status_t advise(const bh_planner_t *planner, const bh_task_t *task, bh_hint_t *advice,
+                          bh_error_t *err)
+{
+    neighbours_t sizes;
+    BH_TRY(find_sizes(planner, task, BH_FIT_FITS, &sizes, err));
+    if (sizes.above || sizes.below) {
+        snprintf(advice->text, sizeof advice->text, "it fits with --pes %u",
+                 sizes.above ? sizes.above : sizes.below);
+        return BH_OK;
+    }
+    bh_machine_t machine;
+    BH_TRY(find_machine(planner, *task, &machine, err));
+    if (machine.h)
+        snprintf(advice->text, sizeof advice->text,
+                 "it fits with --machine %u,%u,2 (%u PEs of %u KiB)%s", machine.h, machine.k,
+                 bh_machine_pes(&machine), machine.pe_bytes / 1024,
+                 planner->overrides.pes ? " and without --pes" : "");
+    else
+        snprintf(advice->text, sizeof advice->text,
+                 "no machine of up to %u PEs can hold it, so use smaller data", BH_MAX_PES);
+    return BH_OK;
+}
+
+/* "Sort of 512x512 uint8" */
+static bh_hint_t describe_call(const bh_signature_t *signature)
+{
+    const bh_primitive_t *primitive = signature->primitive;
+    bh_hint_t call;
+    snprintf(call.text, sizeof call.text, "%s", primitive->name);
+    const char *joint = " of ";
+    for (size_t i = 0; i < primitive->operand_count; i++) {
+        const size_t used = strlen(call.text);
+        if (bh_primitive_writes(primitive, i))
+            continue;
+        snprintf(call.text + used, sizeof call.text - used, "%s%s", joint,
+                 bh_array_type_describe(&signature->types[i]).text);
+        joint = " and ";
+    }
+    return call;
+}
+
+static bh_status_t explain_size(const bh_planner_t *planner, const bh_task_t *task,
+                                neighbours_t legal, const bh_signature_t *whole, bh_error_t *err)
+{
+    bool only_cubes = true;
+    BH_FOR_EACH_BIT (alternative, task->alternatives)
+        only_cubes &= bh_task_alternative(task, (uint32_t)alternative)->network == BH_NETWORK_CUBE;
+    return BH_FAIL_AT(task->position, err, "%s cannot run on %u PEs%s; %s",
+                      describe_call(whole).text, planner->overrides.pes,
+                      only_cubes ? " (cubes are powers of two)" : "", name_sizes(legal).text);
+}
+
+bh_status_t bh_explain_misfit(const bh_planner_t *planner, const bh_task_t *task,
+                              const bh_signature_t *whole, bh_error_t *err)
+{
+    bh_task_t probe = *task;
+    bh_fit_t nearest;
+    neighbours_t legal;
+    BH_TRY(bh_fit_find(&nearest, planner, &probe, err));
+    BH_TRY(find_sizes(planner, &probe, BH_FIT_TOO_LARGE, &legal, err));
+    if (nearest.verdict == BH_FIT_ILLEGAL && (legal.below || legal.above))
+        return explain_size(planner, &probe, legal, whole, err);
+
+    bh_hint_t advice;
+    BH_TRY(advise(planner, &probe, &advice, err));
+    if (nearest.verdict == BH_FIT_ILLEGAL)
+        return BH_FAIL_AT(task->position, err, "%s has no algorithm for this machine; %s",
+                          describe_call(whole).text, advice.text);
+    return BH_FAIL_AT(task->position, err,
+                      "%s does not fit%s: on %u PEs each would need %.0f KiB and has %u; %s",
+                      describe_call(whole).text, task->signature == whole ? "" : ", even in passes",
+                      bh_box_shape_size(nearest.shape), ceil(nearest.bytes / 1024),
+                      planner->machine.pe_bytes / 1024, advice.text);
+}

@@ -1,0 +1,243 @@
+/* Runs a call that is too large for the machine as one task per band of rows. */
+#include <math.h>
+
+#include "firmware/include/bh_layout.h"
+#include "host/monitor/bh_graph_builder.h"
+#include "host/monitor/bh_misfit.h"
+
+typedef struct {
+    bh_builder_t *builder;
+    const bh_call_t *call;
+    const bh_primitive_t *primitive;
+    bh_signature_t whole; /* The call's, flattened where the primitive allows. */
+    uint32_t rows;        /* Of the inputs that are split; 0 if they cannot be. */
+    uint32_t halo, shrink;
+    bh_datum_t *partials[BH_MAX_OPERANDS]; /* For a scalar output, the passes' results. */
+} splitter_t;
+
+static bool is_split_input(const bh_primitive_t *primitive, size_t operand)
+{
+    return primitive->operands[operand]->split && !bh_primitive_writes(primitive, operand);
+}
+
+static bool can_flatten(const bh_primitive_t *primitive)
+{
+    bool can = !primitive->passes.halo && !primitive->passes.shrink;
+    for (size_t i = 0; i < primitive->operand_count; i++) {
+        const bh_parameter_t *parameter = primitive->operands[i];
+        if (!parameter->split)
+            continue;
+        can &= parameter->any_shape || parameter->same_shape_as != BH_NO_OPERAND;
+        for (size_t j = 0; j < primitive->alternative_count; j++) {
+            const bh_layout_rule_t *rule = &primitive->alternatives[j].layouts[i];
+            can &= rule->any || rule->same_as != BH_NO_OPERAND;
+        }
+    }
+    return can;
+}
+
+static bh_status_t read_length(const splitter_t *splitter, const bh_formula_t *formula,
+                               uint32_t least, uint32_t *out)
+{
+    const bh_formula_scope_t scope = {.signature = splitter->call->signature};
+    double length = least;
+    BH_TRY(bh_scope_evaluate(&scope, formula, &length, splitter->builder->err));
+    *out = (uint32_t)fmin(fmax(ceil(length), least), BH_MAX_ELEMENTS);
+    return BH_OK;
+}
+
+static bh_status_t prepare(splitter_t *splitter)
+{
+    const bh_primitive_t *primitive = splitter->primitive;
+    BH_TRY(read_length(splitter, primitive->passes.halo, 0, &splitter->halo));
+    BH_TRY(read_length(splitter, primitive->passes.shrink, 1, &splitter->shrink));
+    splitter->halo = bh_divide_up(splitter->halo, splitter->shrink) * splitter->shrink;
+
+    const bool flatten = can_flatten(primitive);
+    bool alike = true;
+    for (size_t i = 0; i < primitive->operand_count; i++) {
+        bh_array_type_t *type = &splitter->whole.types[i];
+        if (flatten && primitive->operands[i]->split)
+            *type = (bh_array_type_t){type->element, 1, {(uint32_t)bh_array_type_elements(type)}};
+        if (!is_split_input(primitive, i))
+            continue;
+        alike &= type->dimensions && (!splitter->rows || splitter->rows == type->extent[0]);
+        splitter->rows = type->extent[0];
+    }
+    if (!alike)
+        splitter->rows = 0;
+    return BH_OK;
+}
+
+/* A task on a band of so many rows, halo included. */
+static bh_status_t find_fit(const splitter_t *splitter, uint32_t rows, bh_signature_t *band,
+                            bh_task_t *task, bh_fit_t *fit)
+{
+    *band = splitter->whole;
+    for (size_t i = 0; i < splitter->primitive->operand_count; i++)
+        if (is_split_input(splitter->primitive, i))
+            band->types[i].extent[0] = rows < splitter->rows ? rows : splitter->rows;
+    BH_TRY(bh_signature_derive_outputs(band, splitter->builder->err));
+    *task = bh_task_of_call(splitter->call);
+    task->signature = band;
+    task->has_halo = splitter->halo > 0;
+    return bh_fit_find(fit, splitter->builder->planner, task, splitter->builder->err);
+}
+
+/* The most steps of `shrink` rows that a pass can produce. Fails if even the least do not fit. */
+static bh_status_t find_capacity(const splitter_t *splitter, uint32_t *capacity)
+{
+    /* Combining must leave fewer numbers than it had, or it would never end. */
+    const uint32_t least = splitter->primitive->passes.combine ? 2 : 1;
+    uint32_t too_many = bh_divide_up(splitter->rows, splitter->shrink) + 1, trial = least;
+    for (*capacity = 0; trial > *capacity; trial = (*capacity + too_many) / 2) {
+        bh_signature_t band;
+        bh_task_t task;
+        bh_fit_t fit;
+        BH_TRY(
+            find_fit(splitter, trial * splitter->shrink + 2 * splitter->halo, &band, &task, &fit));
+        if (fit.verdict != BH_FIT_FITS && trial == least)
+            return bh_explain_misfit(splitter->builder->planner, &task, splitter->call->signature,
+                                     splitter->builder->err);
+        *(fit.verdict == BH_FIT_FITS ? capacity : &too_many) = trial;
+    }
+    return BH_OK;
+}
+
+typedef struct {
+    uint32_t first, end;
+} rows_t;
+
+static void cut(bh_span_t *span, uint32_t total_rows, rows_t rows)
+{
+    const size_t row_bytes = span->bytes / total_rows;
+    span->offset += rows.first * row_bytes;
+    span->bytes = (rows.end - rows.first) * row_bytes;
+}
+
+static bh_status_t cut_output(const splitter_t *splitter, bh_task_t *task, size_t index, rows_t own,
+                              rows_t read)
+{
+    const uint32_t shrink = splitter->shrink;
+    const bh_array_type_t *whole = &splitter->whole.types[index];
+    const bh_array_type_t *band = &task->signature->types[index];
+    if (whole->extent[0] != bh_divide_up(splitter->rows, shrink) ||
+        band->extent[0] != bh_divide_up(read.end - read.first, shrink) ||
+        band->extent[1] != whole->extent[1] || band->extent[2] != whole->extent[2])
+        return BH_FAIL(splitter->builder->err, BH_ERR_INPUT,
+                       "%s/primitive.yaml: the rows of %s do not follow the input's, so it cannot "
+                       "be split; correct 'passes'",
+                       splitter->primitive->folder, splitter->primitive->operands[index]->name);
+    bh_task_operand_t *operand = &task->operands[index];
+    cut(operand->spans, whole->extent[0],
+        (rows_t){own.first / shrink, bh_divide_up(own.end, shrink)});
+    operand->dropped_rows = (own.first - read.first) / shrink;
+    return BH_OK;
+}
+
+static bh_status_t add_pass(const splitter_t *splitter, rows_t own, uint32_t pass, uint32_t count)
+{
+    bh_builder_t *builder = splitter->builder;
+    const uint32_t halo = splitter->halo;
+    const rows_t read = {own.first > halo ? own.first - halo : 0,
+                         own.end + halo < splitter->rows ? own.end + halo : splitter->rows};
+    bh_signature_t *band = BH_NEW(builder->arena, bh_signature_t, 1);
+    if (!band)
+        return BH_OUT_OF_MEMORY(builder->err);
+    bh_task_t task;
+    bh_fit_t fit;
+    BH_TRY(find_fit(splitter, read.end - read.first, band, &task, &fit));
+    if (fit.verdict != BH_FIT_FITS)
+        return bh_explain_misfit(builder->planner, &task, splitter->call->signature, builder->err);
+    task.pass = pass + 1;
+    task.pass_count = count;
+
+    BH_TRY(bh_bind_operands(builder, &task, splitter->call));
+    for (size_t i = 0; i < splitter->primitive->operand_count; i++) {
+        bh_span_t *span = task.operands[i].spans;
+        if (splitter->partials[i]) {
+            BH_TRY(bh_locate(builder, splitter->partials[i], span));
+            cut(span, count, (rows_t){pass, pass + 1});
+        } else if (is_split_input(splitter->primitive, i)) {
+            cut(span, splitter->rows, read);
+        } else if (splitter->primitive->operands[i]->split) {
+            BH_TRY(cut_output(splitter, &task, i, own, read));
+        }
+    }
+    return bh_add_task(builder, &task, &fit);
+}
+
+static bh_status_t make_partials(splitter_t *splitter, uint32_t count)
+{
+    for (size_t i = 0; i < splitter->primitive->operand_count; i++) {
+        if (!bh_primitive_writes(splitter->primitive, i) || splitter->primitive->operands[i]->split)
+            continue;
+        const bh_datum_t *result = splitter->call->operands[i];
+        splitter->partials[i] = BH_NEW(splitter->builder->arena, bh_datum_t, 1);
+        if (!splitter->partials[i])
+            return BH_OUT_OF_MEMORY(splitter->builder->err);
+        *splitter->partials[i] =
+            (bh_datum_t){.name = result->name, .type = {result->type.element, 1, {count}}};
+    }
+    return BH_OK;
+}
+
+static bool reduces_to(bh_signature_t *signature, const bh_datum_t *partials)
+{
+    const bh_primitive_t *primitive = signature->primitive;
+    if (!primitive || primitive->operand_count != 2 || primitive->first_option ||
+        bh_primitive_writes(primitive, 0))
+        return false;
+    signature->types[0] = partials->type;
+    for (size_t i = 0; i < BH_MAX_VALUES; i++)
+        signature->values[i] = NAN;
+    int culprit;
+    return bh_signature_complete(signature, &culprit, NULL) == BH_OK &&
+           !signature->types[1].dimensions && signature->types[1].element == partials->type.element;
+}
+
+static bh_status_t add_combination(const splitter_t *splitter, size_t operand)
+{
+    bh_builder_t *builder = splitter->builder;
+    const char *name = splitter->primitive->passes.combine;
+    bh_signature_t *signature = BH_NEW(builder->arena, bh_signature_t, 1);
+    if (!signature)
+        return BH_OUT_OF_MEMORY(builder->err);
+    BH_TRY(bh_kb_find(builder->planner->kb, name, &signature->primitive, builder->err));
+    bh_datum_t *operands[] = {splitter->partials[operand], splitter->call->operands[operand]};
+    if (!reduces_to(signature, operands[0]))
+        return BH_FAIL(builder->err, BH_ERR_INPUT,
+                       "%s/primitive.yaml: 'combine' must name a primitive that reduces a vector "
+                       "of %s to one such number, and '%s' is none",
+                       splitter->primitive->folder, bh_element_name(operands[0]->type.element),
+                       name);
+    const bh_call_t call = {
+        .signature = signature, .operands = operands, .position = splitter->call->position};
+    return bh_add_call(builder, &call);
+}
+
+bh_status_t bh_add_passes(bh_builder_t *builder, const bh_call_t *call)
+{
+    const bh_primitive_t *primitive = call->signature->primitive;
+    splitter_t splitter = {
+        .builder = builder, .call = call, .primitive = primitive, .whole = *call->signature};
+    BH_TRY(prepare(&splitter));
+    if (splitter.rows < 2) {
+        const bh_task_t task = bh_task_of_call(call);
+        return bh_explain_misfit(builder->planner, &task, call->signature, builder->err);
+    }
+    uint32_t capacity;
+    BH_TRY(find_capacity(&splitter, &capacity));
+    const uint32_t steps = bh_divide_up(splitter.rows, splitter.shrink);
+    const uint32_t count = bh_divide_up(steps, capacity);
+    const uint32_t band = bh_divide_up(steps, count) * splitter.shrink;
+    BH_TRY(make_partials(&splitter, count));
+    for (uint32_t pass = 0; pass < count; pass++) {
+        const rows_t own = {pass * band, pass + 1 < count ? (pass + 1) * band : splitter.rows};
+        BH_TRY(add_pass(&splitter, own, pass, count));
+    }
+    for (size_t i = 0; i < primitive->operand_count; i++)
+        if (splitter.partials[i])
+            BH_TRY(add_combination(&splitter, i));
+    return BH_OK;
+}
