@@ -2,19 +2,31 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 
 add_executable(banyan_program
   main.c
+  bh_cc_command.c
+  bh_exec_command.c
   bh_json.c
+  bh_kb_commands.c
+  bh_kb_entry.c
   bh_options.c
+  bh_progress.c
+  bh_report.c
+  bh_run_command.c
   bh_sched_command.c
   bh_sched_output.c
   bh_scheduling_options.c
+  bh_simulation.c
+  bh_task_table.c
   bh_topo_command.c
+  bh_workload.c
 )
 set_target_properties(banyan_program PROPERTIES OUTPUT_NAME banyan)
 target_compile_options(banyan_program PRIVATE ${BH_WARNINGS})
 target_compile_definitions(banyan_program PRIVATE BH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(banyan_program PRIVATE
   bh_common
+  bh_monitor
   bh_replay
   bh_topo
   PkgConfig::JANSSON
 )
+add_dependencies(banyan_program bh_kb)

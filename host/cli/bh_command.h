@@ -11,5 +11,11 @@ typedef struct {
     bh_status_t (*run)(int argc, char **argv, bh_error_t *err);
 } bh_cli_command_t;
 
+extern const bh_cli_command_t bh_run_command;
+extern const bh_cli_command_t bh_exec_command;
+extern const bh_cli_command_t bh_cc_command;
+extern const bh_cli_command_t bh_kb_list_command;
+extern const bh_cli_command_t bh_kb_show_command;
+extern const bh_cli_command_t bh_kb_new_command;
 extern const bh_cli_command_t bh_sched_command;
 extern const bh_cli_command_t bh_topo_command;

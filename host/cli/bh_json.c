@@ -1,5 +1,7 @@
 #include "host/cli/bh_json.h"
 
+#include <string.h>
+
 bh_status_t bh_json_print(json_t *value, bh_error_t *err)
 {
     if (!value)
@@ -8,4 +10,18 @@ bh_status_t bh_json_print(json_t *value, bh_error_t *err)
     putchar('\n');
     json_decref(value);
     return BH_OK;
+}
+
+json_t *bh_json_text(const char *text)
+{
+    json_t *string = json_string(text);
+    char *ascii = string ? NULL : strdup(text);
+    if (!ascii)
+        return string;
+    for (char *byte = ascii; *byte; byte++)
+        if (*byte & 0x80)
+            *byte = '?';
+    string = json_string(ascii);
+    free(ascii);
+    return string;
 }

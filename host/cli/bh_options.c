@@ -81,7 +81,7 @@ static bh_status_t store_machine(const bh_option_t *option, const char *text, bh
 }
 
 bh_option_t *bh_option_add(bh_options_t *options, const char *name, const char *value_name,
-                           const char *help, bh_store_t *store, void *target)
+                           const char *help, bh_option_store_t *store, void *target)
 {
     assert(options->count < BH_MAX_OPTIONS);
     bh_option_t *option = &options->items[options->count++];

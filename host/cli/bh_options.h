@@ -23,14 +23,14 @@ typedef struct {
 typedef struct bh_option bh_option_t;
 
 /* Checks a value and puts it into the option's target. `text` is NULL for a flag. */
-typedef bh_status_t bh_store_t(const bh_option_t *option, const char *text, bh_error_t *err);
+typedef bh_status_t bh_option_store_t(const bh_option_t *option, const char *text, bh_error_t *err);
 
 struct bh_option {
     const char *name;
     char letter;            /* Its short form, or 0. */
     const char *value_name; /* NULL for a flag or a choice. */
     const char *help;
-    bh_store_t *store;
+    bh_option_store_t *store;
     void *target;
     const char *const *choices;
     uint64_t least, most;
@@ -47,7 +47,7 @@ typedef struct {
 
 /* Each returns the new option, so that the caller can give it a letter. */
 bh_option_t *bh_option_add(bh_options_t *options, const char *name, const char *value_name,
-                           const char *help, bh_store_t *store, void *target);
+                           const char *help, bh_option_store_t *store, void *target);
 bh_option_t *bh_option_flag(bh_options_t *options, const char *name, const char *help,
                             bool *target);
 bh_option_t *bh_option_text(bh_options_t *options, const char *name, const char *value_name,

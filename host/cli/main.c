@@ -1,5 +1,6 @@
 /* Finds the command that the user names, runs it, and turns its failure into a message. */
 #include <errno.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,9 +9,9 @@
 #include "host/common/bh_names.h"
 
 static const bh_cli_command_t *const commands[] = {
-    &bh_sched_command,
-    &bh_topo_command,
-    NULL,
+    &bh_run_command,     &bh_exec_command,    &bh_cc_command,
+    &bh_kb_list_command, &bh_kb_show_command, &bh_kb_new_command,
+    &bh_sched_command,   &bh_topo_command,    NULL,
 };
 
 /* The second word of the command's name, if its first word is `group`. */
@@ -81,6 +82,7 @@ static bh_status_t run(int argc, char **argv, bh_error_t *err)
 
 int main(int argc, char **argv)
 {
+    signal(SIGXFSZ, SIG_IGN); /* A limit on file size is then an error like a full disk. */
     bh_error_t err = {""};
     const bh_status_t status = run(argc, argv, &err);
     if (status != BH_OK) {

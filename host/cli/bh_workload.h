@@ -1,0 +1,47 @@
+/* The programs that a command line names, with their inputs, ready for the monitor to run. */
+#pragma once
+#include "host/cli/bh_options.h"
+#include "host/language/bh_program.h"
+#include "host/monitor/bh_monitor.h"
+
+/* NAME=VALUE or PROGRAM.NAME=VALUE, from -i or -o. */
+typedef struct {
+    const char *text;    /* All of it. */
+    const char *program; /* Its number from 1, or its file's name without folder and extension. */
+    const char *name, *value;
+    size_t owner; /* Of an output: the program that writes it. */
+} bh_assignment_t;
+
+/* Start zeroed. */
+typedef struct {
+    bh_monitor_options_t settings;
+    int network, mode;
+    uint64_t pes;
+    const char *arrivals;
+    bh_texts_t folders, input_texts, output_texts;
+
+    bh_arena_t arena;
+    char *const *paths;
+    size_t program_count;
+    bh_assignment_t inputs[BH_MAX_REPEATS], outputs[BH_MAX_REPEATS];
+    bh_array_t arrays[BH_MAX_REPEATS]; /* Of the inputs; one that is a number has no data. */
+    bh_kb_t *kb;
+    bh_program_t **programs;
+    bh_monitor_t *monitor;
+} bh_workload_t;
+
+/* Declares -i, -o, --machine, --kb, the overrides and the scheduler's options. */
+void bh_workload_declare(bh_workload_t *workload, bh_options_t *options);
+
+/* After parsing: reads the programs that the operands name and their inputs, and makes a monitor
+ * that holds them. Release the workload even if this fails. */
+BH_MUST_CHECK bh_status_t bh_workload_load(bh_workload_t *workload, const bh_options_t *options,
+                                           bh_error_t *err);
+
+/* The result that output number `index` saves. */
+const bh_result_t *bh_workload_result(const bh_workload_t *workload, size_t index);
+
+/* What to put before a name of that program: "" if it is the only one, else "edges." or "2.". */
+bh_hint_t bh_workload_prefix(const bh_workload_t *workload, size_t program);
+
+void bh_workload_release(bh_workload_t *workload);
