@@ -19,3 +19,6 @@ control/bh_dma.sv
 control/bh_context.sv
 control/bh_level_control.sv
 control/bh_upper_control.sv
+bus/bh_level_bus.sv
+net/bh_array.sv
+bh_machine.sv

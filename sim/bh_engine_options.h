@@ -19,4 +19,5 @@ typedef struct {
     const char *wave_path;  /* NULL, or a .fst or .vcd file. Needs rtl or lockstep. */
     uint64_t wave_from;     /* The first cycle of the waveform. */
     uint64_t wave_to;       /* Its last cycle, or 0 to go on to the end. */
+    uint32_t threads;       /* Of the host; 0 means 1. The result is the same for any number. */
 } bh_engine_options_t;

@@ -3,7 +3,7 @@
 // Twin: csim/control/bh_upper_control.c.
 module bh_upper_control #(
   localparam [31:0] Levels = bh_spec::MAX_LEVELS,
-  localparam [31:0] ReplyLane = 64
+  localparam [31:0] ReplyLane = bh_bus::REPLY_LANE
 ) (
   input  logic                        clk_i,
   input  logic                        rst_ni,
