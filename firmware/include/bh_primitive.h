@@ -68,3 +68,11 @@ void bh_put_rectangle(const bh_operand_t *array, bh_block_t rectangle, const uin
 /* Copies `count` elements into a type that is at least int32 and at least as wide as their own. */
 void bh_convert(void *to, bh_element_t to_type, const void *from, bh_element_t from_type,
                 uint32_t count);
+
+/* The same, from element `first` on in a row of this PE's block. */
+static inline void bh_convert_part(void *to, bh_element_t to_type, const bh_operand_t *array,
+                                   uint32_t row, uint32_t first, uint32_t count)
+{
+    const char *from = (char *)bh_row(array, row) + first * bh_bytes_of(array->element);
+    bh_convert(to, to_type, from, array->element, count);
+}

@@ -41,18 +41,23 @@ BH_INLINE bh_pixel_t *bh_window_row(const bh_window_t *window, int32_t row)
     return (bh_pixel_t *)window->origin + row * window->stride;
 }
 
+/* Copies this PE's block into the window. */
+BH_INLINE void bh_window_fill(const bh_window_t window, const bh_operand_t image)
+{
+    for (int32_t y = 0; y < window.rows; y++) {
+        const bh_input_t *from = bh_row(&image, y);
+        bh_pixel_t *to = bh_window_row(&window, y);
+        BH_EACH(x, window.columns, to[x] = (bh_pixel_t)from[x]);
+    }
+}
+
 /* Makes the window of `image` at the start of scratch, over the kernel's network. */
 BH_INLINE bh_window_t bh_window_load(const bh_arguments_t *arguments, const bh_operand_t *image,
                                      int32_t reach_down, int32_t reach_across)
 {
     const bh_window_t window = bh_window_at(arguments->scratch, image, reach_down, reach_across);
-    const bh_window_t own = window; /* A copy that no store can touch stays in registers. */
-    const bh_operand_t source = *image;
-    for (int32_t y = 0; y < own.rows; y++) {
-        const bh_input_t *from = bh_row(&source, y);
-        bh_pixel_t *to = bh_window_row(&own, y);
-        BH_EACH(x, own.columns, to[x] = (bh_pixel_t)from[x]);
-    }
+    const bh_window_t own = window; /* A copy whose address nobody has stays in registers. */
+    bh_window_fill(own, *image);
     if (BH_THIS_NETWORK == BH_ON_cube)
         bh_halo_on_cube(&window, image);
     else

@@ -1,0 +1,32 @@
+format: 1
+name: Average
+summary: The mean of all elements, as float32.
+
+parameters:
+  - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any}
+  - {name: s, direction: out, type: float32, shape: []}
+let:
+  N: count(X)
+
+passes: {split: [X], combine: Summing}
+
+alternatives:
+  - network: tree
+    mode: simd
+    code: average.c
+    layouts: {X: any, s: root}
+    pes: N / 64
+    time: 200 * k + 4 * k * count(X) / P + 30 * c * log2(P)
+  - network: cube
+    mode: simd
+    code: average.c
+    layouts: {X: any, s: replicated}
+    pes: N / 64
+    time: 200 * k + 4 * k * count(X) / P + 32 * c * log2(P)
+
+batch:
+  network: tree
+  mode: simd
+  code: average.c
+  pes: calls
+  time: 200 * k + 4 * k * N * block_rows(X)

@@ -1,0 +1,35 @@
+format: 1
+name: Get-Window
+summary: Each pixel's window in raster order, along a third axis.
+
+parameters:
+  - {name: X, direction: in, types: [uint8, uint16, int32, float32], shape: [M, N]}
+  - {name: size, direction: in, scalar: integer}
+  - {name: Y, direction: out, type: type(X), shape: [M, N, size ^ 2]}
+requires:
+  - {that: size >= 1 and size % 2 == 1, message: size must be odd and at least 1}
+
+passes: {split: [X, Y], halo: (size - 1) / 2}
+
+alternatives:
+  - network: mesh
+    mode: simd
+    code: gather.c
+    layouts: {X: tiles, Y: tiles}
+    pes: M * N / 64
+    scratch: &window 4 * (block_rows(X) + size - 1) * (block_columns(X) + size - 1)
+    time: 500 * k + 5 * k * size ^ 2 * block_rows(X) * block_columns(X) + 20 * c * size * (block_rows(X) + block_columns(X))
+  - network: cube
+    mode: simd
+    code: gather.c
+    layouts: {X: tiles, Y: tiles}
+    pes: M * N / 64
+    scratch: *window
+    time: 550 * k + 5 * k * size ^ 2 * block_rows(X) * block_columns(X) + 20 * c * size * (block_rows(X) + block_columns(X))
+  - network: ring
+    mode: simd
+    code: gather.c
+    layouts: {X: rows, Y: rows}
+    pes: M
+    scratch: *window
+    time: 500 * k + 5 * k * size ^ 2 * block_rows(X) * block_columns(X) + 20 * c * size * (block_rows(X) + block_columns(X))

@@ -1,0 +1,117 @@
+/* Hough-Transform. Non-zero pixels cluster, so they are first dealt out evenly as lists of points.
+ * Each PE holds some angles' columns of the result. On the cube a PE sends its points' votes to
+ * every angle; on the ring the lists travel round, and a PE counts the votes for its own angles. */
+#include <bh_collective.h>
+
+#include "sines.h"
+
+enum { X, Y };
+enum { ANGLES = 180 };
+
+/* Points are row << 16 | column. */
+typedef struct {
+    uint32_t count;
+    uint32_t points[];
+} list_t;
+
+static uint32_t count_points(const bh_operand_t image, bh_block_t block)
+{
+    uint32_t count = 0;
+    for (uint32_t y = 0; y < block.rows; y++) {
+        const bh_input_t *row = bh_row(&image, y);
+        BH_EACH(x, block.columns, count += row[x] != 0);
+    }
+    return count;
+}
+
+/* Appends a block's points to `found`, which needs room for one more. */
+static void find_points(const bh_operand_t image, bh_block_t block, uint32_t *found)
+{
+    for (uint32_t y = 0; y < block.rows; y++) {
+        const bh_input_t *row = bh_row(&image, y);
+        const uint32_t first = (block.first_row + y) << 16 | block.first_column;
+        BH_EACH(x, block.columns, {
+            *found = first + x;
+            found += row[x] != 0;
+        });
+    }
+}
+
+/* Gives point i of the whole image to rank i mod P. */
+static void deal_points(const bh_operand_t *image, list_t *dealt, list_t *own)
+{
+    const bh_block_t block = bh_my_block(image);
+    const uint32_t count = count_points(*image, block), size = bh_size();
+    find_points(*image, block, own->points);
+
+    uint32_t total;
+    const uint32_t before = bh_sum_before(count, &total);
+    uint32_t rank = before % size, *slot = dealt->points + before / size;
+    for (uint32_t i = 0; i < count; i++) {
+        bh_put(rank, slot, own->points[i]);
+        const bool wraps = ++rank == size;
+        rank -= wraps * size;
+        slot += wraps;
+    }
+    dealt->count = (total + size - 1 - bh_rank()) / size;
+    bh_barrier();
+}
+
+/* Casts a list's votes for one angle, into this PE's column or, if `remote`, into `rank`'s. */
+BH_INLINE void vote(const list_t *list, const bh_operand_t *votes, int32_t angle, bool remote,
+                    unsigned rank)
+{
+    const int32_t degrees = angle - 90, magnitude = bh_max(degrees, -degrees);
+    const float cosine = SINES[90 - magnitude];
+    const float sine = bh_float_of(bh_bits_of(SINES[magnitude]) | (degrees & INT32_MIN));
+    const int32_t pitch = votes->pitch;
+    char *middle = (char *)bh_row(votes, votes->rows / 2) + 4 * (angle % votes->block_columns);
+    BH_EACH(i, list->count, {
+        const uint32_t point = list->points[i];
+        const float distance = (float)(point & 0xFFFF) * cosine + (float)(point >> 16) * sine;
+        uint32_t *cell = (uint32_t *)(middle + bh_round(distance) * pitch);
+        if (remote)
+            bh_add(rank, cell, 1);
+        else
+            ++*cell;
+    });
+}
+
+/* PEs start at different angles, so that they do not all address one receiver. */
+static void vote_on_cube(const list_t *list, const bh_operand_t *votes)
+{
+    const uint32_t start = bh_rank() * ANGLES / bh_size();
+    for (uint32_t i = 0; i < ANGLES; i++) {
+        const uint32_t angle = (start + i) % ANGLES;
+        vote(list, votes, angle, true, bh_ring_rank(bh_shape(), angle / votes->block_columns));
+    }
+}
+
+static void vote_on_ring(list_t *list, list_t *spare, const bh_operand_t *votes)
+{
+    const bh_block_t block = bh_my_block(votes);
+    const unsigned next = bh_ring_neighbour(1);
+    for (uint32_t step = 0; step < bh_size(); step++) {
+        bh_put_words(next, spare, list, 1 + list->count);
+        for (uint32_t i = 0; i < block.columns; i++)
+            vote(list, votes, block.first_column + i, false, 0);
+        bh_barrier();
+        list_t *const arrived = spare;
+        spare = list;
+        list = arrived;
+    }
+}
+
+int bh_kernel(const bh_arguments_t *arguments)
+{
+    const bh_operand_t *image = &arguments->operands[X], *votes = &arguments->operands[Y];
+    list_t *list = (list_t *)arguments->scratch;
+    list_t *spare = (list_t *)(list->points + image->block_rows * image->block_columns);
+    bh_clear_words(bh_row(votes, 0), votes->rows * votes->block_columns);
+    deal_points(image, list, spare);
+    if (BH_THIS_NETWORK == BH_ON_cube)
+        vote_on_cube(list, votes);
+    else
+        vote_on_ring(list, spare, votes);
+    return 0;
+}

@@ -1,0 +1,30 @@
+format: 1
+name: Image-Pyramid
+summary: >-
+  X halved `level` times by means of 2x2 pixels, in the image's type. Integers round to nearest, and
+  an odd side repeats its edge.
+
+parameters:
+  - {name: X, direction: in, types: [uint8, uint16, int32, float32], shape: [M, N]}
+  - {name: level, direction: in, scalar: integer}
+  - {name: Y, direction: out, type: type(X), shape: [ceil(M / 2 ^ level), ceil(N / 2 ^ level)]}
+requires:
+  - {that: level >= 0 and level <= 30, message: level must be from 0 to 30}
+
+passes: {split: [X, Y], shrink: 2 ^ level}
+
+alternatives:
+  - network: mesh
+    mode: simd
+    code: pyramid.c
+    layouts: {X: tiles, Y: tiles}
+    pes: M * N / 256
+    scratch: &window 4 * (block_rows(X) + 2) * (block_columns(X) + 2)
+    time: 500 * k + 8 * k * block_rows(X) * block_columns(X) + 900 * c * level
+  - network: ring
+    mode: simd
+    code: pyramid.c
+    layouts: {X: rows, Y: rows}
+    pes: M / 2
+    scratch: *window
+    time: 500 * k + 8 * k * block_rows(X) * block_columns(X) + 900 * c * level

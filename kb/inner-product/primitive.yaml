@@ -1,0 +1,40 @@
+format: 1
+name: Inner-Product
+summary: >-
+  The sum of the products of corresponding elements, as int64 for integers and otherwise as float32.
+
+parameters:
+  - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any}
+  - {name: Y, direction: in, types: [uint8, uint16, int32, int64, float32], shape: X}
+  - {name: s, direction: out, type: "max(type(X), type(Y), int64)", shape: []}
+let:
+  N: count(X)
+
+passes: {split: [X, Y], combine: Summing}
+
+alternatives:
+  - network: tree
+    mode: simd
+    code: product.c
+    layouts: {X: any, Y: X, s: root}
+    pes: N / 64
+    time: 200 * k + 8 * k * count(X) / P + 30 * c * log2(P)
+  - network: cube
+    mode: simd
+    code: product.c
+    layouts: {X: any, Y: X, s: replicated}
+    pes: N / 64
+    time: 200 * k + 8 * k * count(X) / P + 32 * c * log2(P)
+  - network: mesh
+    mode: simd
+    code: product.c
+    layouts: {X: any, Y: X, s: root}
+    pes: N / 256
+    time: 200 * k + 8 * k * count(X) / P + 60 * c * sqrt(P)
+
+batch:
+  network: tree
+  mode: simd
+  code: product.c
+  pes: calls
+  time: 200 * k + 8 * k * N * block_rows(X)

@@ -1,0 +1,10 @@
+add_library(bh_trial STATIC trial.cpp)
+target_compile_options(bh_trial PRIVATE ${BH_WARNINGS})
+target_link_libraries(bh_trial PUBLIC bh_test_support GTest::gtest PRIVATE PkgConfig::JANSSON)
+add_dependencies(bh_trial banyan_program bh_kb)
+
+bh_test(embedding_test SOURCES embedding_test.cpp USES bh_base)
+bh_test(runtime_test SOURCES runtime_test.cpp USES bh_trial)
+bh_test(local_primitives_test SOURCES local_primitives_test.cpp USES bh_trial)
+bh_test(global_primitives_test SOURCES global_primitives_test.cpp USES bh_trial)
+bh_test(vector_primitives_test SOURCES vector_primitives_test.cpp USES bh_trial)
