@@ -5,4 +5,6 @@ target_compile_options(bh_test_simulation PRIVATE ${BH_WARNINGS} -Wno-missing-fi
 target_link_libraries(bh_test_simulation PUBLIC bh_driver bh_test_support)
 add_dependencies(bh_test_simulation bh_runtime)
 
-bh_test(sim_test SOURCES core_test.cpp lockstep_test.cpp USES bh_test_simulation PkgConfig::UNICORN)
+bh_test(sim_test SOURCES core_test.cpp lockstep_test.cpp other_firmware_test.cpp wave_test.cpp
+        USES bh_test_simulation PkgConfig::UNICORN)
+add_dependencies(sim_test banyan_program)

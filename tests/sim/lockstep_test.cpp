@@ -15,13 +15,6 @@ namespace
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-// BANYAN_SOAK=N runs N times as many seeds.
-uint32_t Seeds(uint32_t usual)
-{
-    const char *soak = getenv("BANYAN_SOAK");
-    return usual * (soak ? strtoul(soak, nullptr, 10) : 1);
-}
-
 bh_machine_t RandomMachine(std::mt19937 &random)
 {
     static const uint32_t shapes[][3] = {{1, 3, 2}, {3, 3, 2}, {2, 1, 4}, {4, 3, 2},

@@ -13,6 +13,13 @@ extern "C" {
 namespace bh_test
 {
 
+// BANYAN_SOAK=N runs N times as many seeds.
+inline uint32_t Seeds(uint32_t usual)
+{
+    const char *soak = getenv("BANYAN_SOAK");
+    return usual * (soak ? strtoul(soak, nullptr, 10) : 1);
+}
+
 // Thrown when a call into the library fails.
 struct Failure : std::runtime_error {
     Failure(bh_status_t status, const bh_error_t &err) : runtime_error(err.message), status(status)
