@@ -59,7 +59,8 @@ void bh_level_control_step_contexts(bh_twin_t *twin, uint32_t level, uint32_t sl
     if (sent.word.kind != BH_WORD_NONE) {
         in_flight->from_cp[level].word = sent.word;
         in_flight->from_cp[level].buses =
-            (uint16_t)(((1U << context->levels) - 1) << context->corner.first_level);
+            (uint16_t)(((1U << context->levels) - 1) << context->corner.first_level &
+                       ((1U << twin->straps.levels) - 1));
     }
 }
 

@@ -65,7 +65,11 @@ bh_word_kind_t bh_pe_order(const bh_twin_t *twin, uint32_t node, const bh_bus_wo
     if (word->kind == BH_WORD_ENROL) {
         const bh_box_corner_t corner = bh_box_corner_from_bits(word->data);
         const bool inside = (cube_address(twin, node) & ~corner.free_mask) == corner.base;
-        return inside ? BH_WORD_ENROL : BH_WORD_NONE;
+        /* A box that leaves the machine is ignored, so every rank is a node that a flit can reach.
+         */
+        const bool fits = corner.free_mask >> twin->straps.dimensions == 0 &&
+                          corner.first_level + word->address % 16 < twin->straps.levels;
+        return inside && fits ? BH_WORD_ENROL : BH_WORD_NONE;
     }
     const bool meant =
         pe->enrolled && word->slot == pe->slot && (!word->unicast || word->rank == pe->rank);

@@ -106,7 +106,7 @@ module bh_level_control (
 
   always_ff @(posedge clk_i) begin
     word_q <= words[turn_i*WordLane+:bh_spec::BUS_WORD_BITS];
-    buses_q <= buses[turn_i*16+:16];
+    buses_q <= buses[turn_i*16+:16] & ~(16'hffff << straps_i.levels);
     dma_request_q <= requests[turn_i*RequestLane+:bh_spec::REQUEST_BITS];
     context_reply_q <= '0;
     if (rst_ni && to_context)

@@ -57,7 +57,11 @@ module bh_pe (
   always_comb begin
     order = bh_spec::WORD_NONE;
     if (word_i.kind == bh_spec::WORD_ENROL) begin
-      if ((cube_address & ~corner.free_mask) == corner.base) order = bh_spec::WORD_ENROL;
+      // A box that leaves the machine is ignored, so every rank is a node that a flit can reach.
+      if ((cube_address & ~corner.free_mask) == corner.base &&
+          corner.free_mask >> straps_i.dimensions == '0 &&
+          5'(corner.first_level) + 5'(word_i.address[3:0]) < 5'(straps_i.levels))
+        order = bh_spec::WORD_ENROL;
     end else if (enrolled_q && word_i.slot == slot_q && (!word_i.unicast || word_i.rank == rank_q))
       order = word_i.kind;
   end

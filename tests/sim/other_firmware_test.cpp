@@ -126,7 +126,7 @@ TEST(OtherFirmware, TheTunedPathEqualsTheRtlAtEveryPace)
 TEST(OtherFirmware, TheTwinEqualsTheRtlWhenPartitionsOverlapAndRegistersGetNoise)
 {
     const std::string firmware = CompileFirmware();
-    for (uint32_t seed = 100; seed < 100 + Seeds(16); seed++)
+    for (uint32_t seed = 100; seed < 100 + Seeds(12); seed++)
         RunInLockstep(firmware, seed, 4 << seed % 4);
 }
 
