@@ -1,0 +1,101 @@
+"""Measures the simulator's speed, and prints the tables of docs/performance.md."""
+
+import argparse
+import re
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from rows import ROWS, Round
+from runs import Runner, Wrong
+from workloads import ROOT
+
+PAGE = ROOT / "docs/performance.md"
+
+
+def number(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}"
+
+
+def table(heads, lines):
+    rule = "|---" * len(heads) + "|\n"
+    head, *body = ("| " + " | ".join(map(str, line)) + " |\n" for line in [heads, *lines])
+    return head + rule + "".join(body)
+
+
+def speed_line(name, samples):
+    figure, values = samples[0], [sample.value for sample in samples]
+    median, target = float(statistics.median(values)), ""
+    if figure.at_least:
+        target = f"at least {figure.at_least:,g}" + " (missed)" * (median < figure.at_least)
+    if figure.at_most:
+        target = f"at most {figure.at_most:,g}" + " (missed)" * (median > figure.at_most)
+    return [f"`{name}`", figure.measure, f"{number(median)} {figure.unit}",
+            f"{number(min(values))} to {number(max(values))}", target]
+
+
+def speed_table(runner, names, options):
+    samples = {}
+    for index in range(options.rounds):
+        this_round = Round(runner, options.tiny, options.booksim)
+        for name in names:
+            for figure in ROWS[name](this_round):
+                samples.setdefault((name, figure.measure), []).append(figure)
+                print(f"round {index + 1}: {figure.measure}: {number(figure.value)} {figure.unit}",
+                      file=sys.stderr)
+    return table(["Row", "Measure", "Median", "Range", "Target"],
+                 [speed_line(name, figures) for (name, _), figures in samples.items()])
+
+
+def write_into_page(name, text):
+    """Replaces what stands between the page's two comments that carry `name`."""
+    between = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+    page, found = between.subn(lambda _: text, PAGE.read_text())
+    if not found:
+        raise Wrong(f"{PAGE} has no place marked <!-- {name} -->")
+    PAGE.write_text(page)
+
+
+def parse():
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME",
+                        help="what to measure (default: everything): " + ", ".join(ROWS))
+    parser.add_argument("--rounds", type=int, default=3, metavar="N",
+                        help="how often to measure each row (default: 3)")
+    parser.add_argument("--booksim", type=Path, metavar="BINARY", help="also measure BookSim 2")
+    parser.add_argument("--write", action="store_true", help="put the tables into the page")
+    parser.add_argument("--keep", type=Path, metavar="DIR",
+                        help="keep the inputs in DIR and print each command, to profile one")
+    parser.add_argument("--tiny", action="store_true",
+                        help="only check the benchmark itself; the figures mean nothing")
+    parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="DIR")
+    options = parser.parse_args()
+    for name in options.names:
+        if name not in ROWS:
+            parser.error(f"there is no row {name}; choose from {', '.join(ROWS)}")
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    if options.write and (options.tiny or options.names):
+        parser.error("--write needs every row, at full size")
+    options.rounds = 1 if options.tiny else options.rounds
+    return options
+
+
+def main():
+    options = parse()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = (options.keep or Path(scratch)).resolve()
+        folder.mkdir(parents=True, exist_ok=True)
+        runner = Runner(options.build.resolve(), folder, show=bool(options.keep))
+        text = speed_table(runner, options.names or ROWS, options)
+        print(text)
+        if options.write:
+            write_into_page("speeds", text)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (Wrong, OSError) as error:
+        sys.exit(f"bench: {error}")
