@@ -3,7 +3,7 @@
 set(BH_KB ${PROJECT_BINARY_DIR}/share/banyan/kb CACHE INTERNAL "")
 
 file(GLOB entries CONFIGURE_DEPENDS */primitive.yaml)
-file(GLOB texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */primitive.yaml */*.ban)
+file(GLOB texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.yaml */*.yaml */*.ban)
 foreach(text IN LISTS texts)
   configure_file(${text} ${BH_KB}/${text} COPYONLY)
 endforeach()

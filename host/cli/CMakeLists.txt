@@ -2,12 +2,16 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 
 add_executable(banyan_program
   main.c
+  bh_calibrate_command.c
   bh_cc_command.c
   bh_exec_command.c
   bh_json.c
   bh_kb_commands.c
   bh_kb_entry.c
   bh_options.c
+  bh_plan_command.c
+  bh_plan_graph.c
+  bh_plan_output.c
   bh_progress.c
   bh_report.c
   bh_run_command.c
@@ -23,6 +27,7 @@ set_target_properties(banyan_program PROPERTIES OUTPUT_NAME banyan)
 target_compile_options(banyan_program PRIVATE ${BH_WARNINGS})
 target_compile_definitions(banyan_program PRIVATE BH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(banyan_program PRIVATE
+  bh_calibrate
   bh_common
   bh_monitor
   bh_replay

@@ -17,5 +17,7 @@ extern const bh_cli_command_t bh_cc_command;
 extern const bh_cli_command_t bh_kb_list_command;
 extern const bh_cli_command_t bh_kb_show_command;
 extern const bh_cli_command_t bh_kb_new_command;
+extern const bh_cli_command_t bh_kb_calibrate_command;
+extern const bh_cli_command_t bh_plan_command;
 extern const bh_cli_command_t bh_sched_command;
 extern const bh_cli_command_t bh_topo_command;

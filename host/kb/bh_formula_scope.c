@@ -102,6 +102,8 @@ static bool search_scope(search_t *search, const bh_formula_scope_t *scope)
     if ((scope->frame_cycles && matches(search, "k", scope->frame_cycles)) ||
         (scope->frame_cycles && matches(search, "c", scope->frame_cycles)) ||
         search_definition(search, scope->signature) ||
+        (scope->frame_cycles && matches(search, "vote", scope->vote_cycles)) ||
+        (scope->frame_cycles && matches(search, "box_levels", scope->levels)) ||
         (scope->pes && matches(search, "P", scope->pes)) ||
         (scope->calls && matches(search, "calls", scope->calls)))
         return true;

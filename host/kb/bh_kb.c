@@ -23,6 +23,7 @@ struct bh_kb {
     size_t count;
     bool complete; /* Every built-in primitive has been read. */
     kernel_t *kernels;
+    bh_calibrations_t calibrations;
 };
 
 static const bh_primitive_t *find_among_read(const bh_kb_t *kb, const char *name)
@@ -135,6 +136,7 @@ void bh_kb_close(bh_kb_t *kb)
         return;
     for (kernel_t *kernel = kb->kernels; kernel; kernel = kernel->next)
         bh_code_release(&kernel->code);
+    bh_arena_release(&kb->calibrations.arena);
     bh_arena_release(&kb->arena);
     free(kb);
 }
@@ -204,4 +206,9 @@ bh_status_t bh_kb_code(bh_kb_t *kb, const bh_primitive_t *primitive,
     }
     *out = &kernel->code;
     return BH_OK;
+}
+
+bh_calibrations_t *bh_kb_calibrations(bh_kb_t *kb)
+{
+    return &kb->calibrations;
 }

@@ -3,7 +3,7 @@
 #pragma once
 #include "host/common/bh_names.h"
 #include "host/driver/bh_code.h"
-#include "host/kb/bh_primitive.h"
+#include "host/kb/bh_calibration.h"
 
 typedef struct bh_kb bh_kb_t;
 
@@ -29,3 +29,6 @@ BH_MUST_CHECK bh_status_t bh_kb_list(bh_kb_t *kb, const bh_primitive_t *const **
 BH_MUST_CHECK bh_status_t bh_kb_code(bh_kb_t *kb, const bh_primitive_t *primitive,
                                      const bh_alternative_t *alternative, bh_element_t element,
                                      const bh_code_t **out, bh_error_t *err);
+
+/* Where the measured tables are kept once read. */
+bh_calibrations_t *bh_kb_calibrations(bh_kb_t *kb);

@@ -27,6 +27,7 @@ typedef struct {
     uint32_t pes;                 /* P. */
     const bh_operand_t *operands; /* The arrays in their layouts. */
     uint32_t frame_cycles;        /* k and c. */
+    uint32_t vote_cycles, levels; /* vote and box_levels, which are defined where k is. */
 } bh_formula_scope_t;
 
 /* A NULL formula leaves *out as it is. */

@@ -12,15 +12,16 @@ typedef struct {
     bh_error_t *err;
 } lister_t;
 
-static void add(const lister_t *lister, const bh_plan_t *plan, const bh_box_t *box)
+static bh_status_t add(const lister_t *lister, const bh_plan_t *plan, const bh_box_t *box)
 {
     bh_price_t price = {.cost = plan->cost};
     BH_FOR_EACH_BIT (i, plan->loads) {
         const bh_resident_t *only =
             bh_residency_find_only(lister->residency, lister->task->operands[i].cacheable);
+        bh_cost_t unloading = {0};
         if (only)
-            price.eviction +=
-                bh_cost_total(bh_cost_of_unloading(&lister->planner->machine, &only->operand));
+            BH_TRY(bh_cost_of_unloading(&unloading, lister->planner, &only->operand, lister->err));
+        price.eviction += bh_cost_total(unloading);
     }
     bh_candidates_t *list = lister->list;
     list->prices[list->count] = price;
@@ -30,6 +31,7 @@ static void add(const lister_t *lister, const bh_plan_t *plan, const bh_box_t *b
                          .duration = bh_cost_total(price.cost) + price.eviction,
                          .pinned = box,
                          .box = box ? *box : (bh_box_t){0}};
+    return BH_OK;
 }
 
 static bool reads(const bh_task_t *task, const bh_resident_t *resident)
@@ -64,7 +66,7 @@ static bh_status_t list_in_place(const lister_t *lister, uint32_t alternative)
             bh_plan_make(&plan, planner, lister->residency, lister->task, &request, lister->err));
         if (plan.resident && bh_local_memory_assign(&plan.fit, lister->task->signature->primitive,
                                                     planner->machine.pe_bytes, NULL, 0))
-            add(lister, &plan, &resident->box);
+            BH_TRY(add(lister, &plan, &resident->box));
     }
     return BH_OK;
 }
@@ -88,7 +90,7 @@ static bh_status_t list_anywhere(const lister_t *lister, uint32_t alternative)
         BH_TRY(bh_plan_make(&plan, planner, lister->residency, task, &request, lister->err));
         if (plan.fit.verdict != BH_FIT_FITS)
             continue;
-        add(lister, &plan, NULL);
+        BH_TRY(add(lister, &plan, NULL));
         if (pes >= best_pes)
             enough = pes;
     }

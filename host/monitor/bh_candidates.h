@@ -6,6 +6,7 @@
 typedef struct {
     bh_cost_t cost;
     double eviction; /* Unloading its inputs first, from where it cannot use them. */
+    double wait;     /* For its box, when the task started. Set only for `on_start`. */
 } bh_price_t;
 
 typedef struct bh_candidates {

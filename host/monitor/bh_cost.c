@@ -2,8 +2,10 @@
 
 #include <math.h>
 
-/* In frames. DMA moves a word in each; the rest is Layer 3's own time. */
-enum { TRANSFER_FRAMES = 11, LOAD_FRAMES = 200, RUN_FRAMES = 40, UNLOAD_FRAMES = 80 };
+#include "host/common/bh_names.h"
+
+/* A query and its answer each cross every row of the level bus, and this many registers more. */
+enum { VOTE_REGISTERS = 5 };
 
 static void add_traffic(bh_traffic_t *sum, const bh_task_t *task, const bh_fit_t *fit,
                         uint32_t operands)
@@ -30,22 +32,92 @@ bh_work_t bh_work_of(const bh_task_t *task, const bh_fit_t *fit, uint32_t loads,
     return work;
 }
 
-static double frames_of(bh_traffic_t traffic)
+uint32_t bh_vote_cycles(const bh_machine_t *machine)
 {
-    return traffic.words + TRANSFER_FRAMES * traffic.transfers;
+    const uint32_t round_trip = 2 * bh_machine_bus_rows(machine) + VOTE_REGISTERS;
+    return (round_trip - 1) / machine->slots * machine->slots;
+}
+
+bh_formula_scope_t bh_cost_scope(const bh_machine_t *machine, const bh_task_t *task,
+                                 const bh_fit_t *fit)
+{
+    /* Code that was measured in SIMD mode has no votes at its branches when it runs as MIMD. */
+    const bool spared_votes = fit->mode == BH_MODE_MIMD && fit->alternative->mode == BH_MODE_SIMD;
+    bh_formula_scope_t scope = bh_fit_scope(fit, task);
+    scope.frame_cycles = machine->slots;
+    scope.vote_cycles = spared_votes ? 0 : bh_vote_cycles(machine);
+    scope.levels = fit->shape.levels;
+    return scope;
+}
+
+static const char *const TRANSFER_NAMES[] = {"k", "vote", "words", "transfers", "code_words", NULL};
+
+static bh_status_t look_up_transfer(const void *values, const bh_formula_t *node, double *out,
+                                    bh_error_t *err)
+{
+    const int index = bh_names_find(TRANSFER_NAMES, node->name);
+    if (index < 0)
+        return BH_FAIL_AT(node->position, err, "a transfer's time may use only %s",
+                          bh_names_list(TRANSFER_NAMES).text);
+    *out = ((const double *)values)[index];
+    return BH_OK;
+}
+
+static bh_status_t price_phase(double *out, const bh_term_table_t *table,
+                               const bh_machine_t *machine, bh_traffic_t traffic, double code_words,
+                               bh_error_t *err)
+{
+    const double values[] = {machine->slots, bh_vote_cycles(machine), traffic.words,
+                             traffic.transfers, code_words};
+    *out = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        double term;
+        BH_TRY(bh_formula_evaluate(table->terms[i].formula, look_up_transfer, values, &term, err));
+        *out += table->terms[i].coefficients[0] * term;
+    }
+    return BH_OK;
+}
+
+static bh_status_t price_transfers(bh_cost_t *out, const bh_planner_t *planner,
+                                   const bh_work_t *work, bh_error_t *err)
+{
+    const bh_transfer_tables_t *tables;
+    BH_TRY(bh_transfer_tables_find(bh_kb_calibrations(planner->kb), &tables, err));
+    *out = (bh_cost_t){0};
+    BH_TRY(price_phase(&out->load, &tables->load, &planner->machine, work->load, work->code_words,
+                       err));
+    return price_phase(&out->unload, &tables->unload, &planner->machine, work->unload, 0, err);
+}
+
+/* False if the entry has nothing for this call, as when primitive.yaml has since lost a name. */
+static bool price_measured_run(double *out, const bh_calibration_entry_t *entry,
+                               const bh_formula_scope_t *scope)
+{
+    const bh_signature_t *signature = scope->signature;
+    const bh_element_t element = signature->types[signature->primitive->specialised].element;
+    *out = 0;
+    for (size_t i = 0; i < entry->run.count; i++) {
+        double term;
+        if (bh_scope_evaluate(scope, entry->run.terms[i].formula, &term, NULL) != BH_OK)
+            return false;
+        *out += entry->run.terms[i].coefficients[element] * term;
+    }
+    return entry->elements >> element & 1;
 }
 
 bh_status_t bh_cost_of(bh_cost_t *out, const bh_planner_t *planner, const bh_task_t *task,
                        const bh_fit_t *fit, const bh_work_t *work, bh_error_t *err)
 {
-    const double frame = planner->machine.slots;
-    bh_formula_scope_t scope = bh_fit_scope(fit, task);
-    scope.frame_cycles = planner->machine.slots;
-    double run = 0;
-    BH_TRY(bh_scope_evaluate(&scope, fit->alternative->time, &run, err));
-    *out = (bh_cost_t){.load = frame * (LOAD_FRAMES + work->code_words + frames_of(work->load)),
-                       .run = frame * RUN_FRAMES + fmax(run, 0),
-                       .unload = frame * (UNLOAD_FRAMES + frames_of(work->unload))};
+    const bh_calibration_t *calibration;
+    BH_TRY(bh_calibration_find(bh_kb_calibrations(planner->kb), task->signature->primitive,
+                               &calibration, err));
+    BH_TRY(price_transfers(out, planner, work, err));
+    const bh_formula_scope_t scope = bh_cost_scope(&planner->machine, task, fit);
+    const size_t entry = task->calls ? BH_BATCH_ENTRY : fit->alternative_index;
+    out->calibrated = price_measured_run(&out->run, &calibration->entries[entry], &scope);
+    if (!out->calibrated)
+        BH_TRY(bh_scope_evaluate(&scope, fit->alternative->time, &out->run, err));
+    out->run = fmax(out->run, 0);
     return BH_OK;
 }
 
@@ -63,9 +135,9 @@ bh_status_t bh_cost_alone(double *out, const bh_planner_t *planner, const bh_tas
     return BH_OK;
 }
 
-bh_cost_t bh_cost_of_unloading(const bh_machine_t *machine, const bh_operand_t *operand)
+bh_status_t bh_cost_of_unloading(bh_cost_t *out, const bh_planner_t *planner,
+                                 const bh_operand_t *operand, bh_error_t *err)
 {
-    const double frame = machine->slots;
-    return (bh_cost_t){.load = frame * LOAD_FRAMES,
-                       .unload = frame * (UNLOAD_FRAMES + frames_of(bh_traffic_of(operand)))};
+    const bh_work_t work = {.unload = bh_traffic_of(operand)};
+    return price_transfers(out, planner, &work, err);
 }

@@ -1,4 +1,4 @@
-/* Predicts the cycles of a task's three phases. */
+/* Predicts the cycles of a task's three phases, from the tables that calibration measured. */
 #pragma once
 #include "host/monitor/bh_transfers.h"
 
@@ -10,6 +10,7 @@ typedef struct {
 
 typedef struct {
     double load, run, unload;
+    bool calibrated; /* Otherwise `run` is the guess in primitive.yaml. */
 } bh_cost_t;
 
 static inline double bh_cost_total(bh_cost_t cost)
@@ -31,4 +32,12 @@ BH_MUST_CHECK bh_status_t bh_cost_alone(double *out, const bh_planner_t *planner
                                         bh_error_t *err);
 
 /* Of a task that only unloads an array. */
-bh_cost_t bh_cost_of_unloading(const bh_machine_t *machine, const bh_operand_t *operand);
+BH_MUST_CHECK bh_status_t bh_cost_of_unloading(bh_cost_t *out, const bh_planner_t *planner,
+                                               const bh_operand_t *operand, bh_error_t *err);
+
+/* The cycles that a sequencer stands still while it waits for a vote. */
+uint32_t bh_vote_cycles(const bh_machine_t *machine);
+
+/* The names that a formula for the run phase may use. It points into `fit`. */
+bh_formula_scope_t bh_cost_scope(const bh_machine_t *machine, const bh_task_t *task,
+                                 const bh_fit_t *fit);

@@ -77,9 +77,8 @@ static bh_status_t start_unloading(bh_monitor_t *monitor, bh_resident_t *residen
     const uint32_t id = (uint32_t)(monitor->task_count + monitor->record_count);
     bh_record_t record = {.program = resident->program,
                           .array = resident->array->span.store->datum->name,
-                          .plan.cost =
-                              bh_cost_of_unloading(&monitor->planner.machine, &resident->operand),
                           .box = resident->box};
+    BH_TRY(bh_cost_of_unloading(&record.plan.cost, &monitor->planner, &resident->operand, err));
     if (!bh_scheduler_claim(monitor->scheduler, (double)monitor->now, id, resident->box,
                             bh_cost_total(record.plan.cost), &record.slot))
         return BH_OK;
@@ -216,6 +215,9 @@ static bh_status_t start_task(bh_monitor_t *monitor, const choice_t *choice,
                                 .plan = choice->plan,
                                 .box = start->box,
                                 .slot = start->slot};
+    for (size_t i = 0; monitor->options.on_start && i < candidates->count; i++)
+        candidates->prices[i].wait =
+            bh_scheduler_wait(monitor->scheduler, (double)monitor->now, &candidates->items[i]);
     bh_scheduler_start(monitor->scheduler, (double)monitor->now, start);
     bh_running_t *running = add_running(monitor, task->id, &record);
     if (!running)

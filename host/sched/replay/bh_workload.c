@@ -1,6 +1,6 @@
 #include "host/sched/replay/bh_workload.h"
 
-#include "host/sched/replay/bh_random.h"
+#include "host/common/bh_random.h"
 
 enum { SHORTEST_RUN = 10, LONGEST_RUN = 190, MIX_B_SIZES = 4 };
 

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "tests/host/sched/json.h"
+#include "tests/support/json.h"
 #include "tests/support/workspace.h"
 
 namespace bh_test

@@ -1,0 +1,162 @@
+#include "host/cli/bh_plan_output.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+bh_phrase_t bh_choice_name(const bh_choice_t *choice)
+{
+    const bh_task_t *task = choice->record.task;
+    const char *primitive = task->signature->primitive->name;
+    bh_phrase_t name;
+    if (task->calls)
+        snprintf(name.text, sizeof name.text, "%s x%u", primitive, task->calls);
+    else if (task->pass)
+        snprintf(name.text, sizeof name.text, "%s %u/%u", primitive, task->pass, task->pass_count);
+    else
+        snprintf(name.text, sizeof name.text, "%s", primitive);
+    return name;
+}
+
+const char *bh_choice_network(const bh_choice_t *choice, size_t candidate)
+{
+    const uint32_t alternative = choice->candidates.items[candidate].alternative;
+    return bh_network_names[bh_task_alternative(choice->record.task, alternative)->network];
+}
+
+static const char *reason_for(const bh_choice_t *choice)
+{
+    const bh_candidates_t *all = &choice->candidates;
+    bool faster_is_busy = false;
+    for (size_t i = 0; i < all->count; i++) {
+        if (all->items[i].duration >= all->items[choice->chosen].duration)
+            continue;
+        if (all->prices[i].wait == 0)
+            return "the policy passed over a faster way, to spare PEs or to keep to the request";
+        faster_is_busy = true;
+    }
+    if (faster_is_busy)
+        return "the fastest way that is free";
+    return all->count == 1 ? "the only way" : "the fastest way";
+}
+
+static uint64_t end_of_all(const bh_monitor_t *monitor)
+{
+    uint64_t end = 0;
+    for (size_t i = 0; i < bh_monitor_program_count(monitor); i++)
+        if (bh_monitor_outcome(monitor, i)->end > end)
+            end = bh_monitor_outcome(monitor, i)->end;
+    return end;
+}
+
+/* A rival is close if it is its alternative's fastest, or runs where an input lies and is the
+ * fastest that does. */
+static bool is_close(const bh_choice_t *choice, size_t index)
+{
+    const bh_candidate_t *all = choice->candidates.items, *rival = &all[index];
+    for (const bh_candidate_t *other = all; other < all + choice->candidates.count; other++)
+        if (other->alternative == rival->alternative && other->pinned == rival->pinned &&
+            (other->duration < rival->duration ||
+             (other->duration == rival->duration && other < rival)))
+            return false;
+    return true;
+}
+
+static void print_candidate(const bh_choice_t *choice, size_t index)
+{
+    const bh_candidate_t *candidate = &choice->candidates.items[index];
+    const bh_price_t *price = &choice->candidates.prices[index];
+    printf("  %c %-7s %5u %6u %9.0f %9.0f %9.0f %9.0f %10.0f", index == choice->chosen ? '*' : ' ',
+           bh_choice_network(choice, index), bh_box_shape_size(candidate->shape),
+           candidate->shape.levels, price->eviction, price->cost.load, price->cost.run,
+           price->cost.unload, candidate->duration);
+    if (candidate->pinned)
+        printf("  in place");
+    if (price->wait > 0)
+        printf("  busy for %.0f", price->wait);
+    printf("\n");
+}
+
+static void print_choice(const bh_forecast_t *forecast, const bh_choice_t *choice, bool all)
+{
+    const bh_record_t *record = &choice->record;
+    printf("%s:%u: %s, from cycle %" PRIu64 ": %s%s\n",
+           bh_monitor_outcome(forecast->monitor, record->program)->dataflow->path,
+           bh_position_line(record->task->position), bh_choice_name(choice).text, record->submitted,
+           reason_for(choice), record->plan.cost.calibrated ? "" : " (not calibrated)");
+    printf("    network   PEs levels      move      load       run    unload      total\n");
+    for (size_t i = 0; i < choice->candidates.count; i++)
+        if (all || i == choice->chosen || is_close(choice, i))
+            print_candidate(choice, i);
+    printf("\n");
+}
+
+void bh_forecast_print(const bh_forecast_t *forecast, bool all)
+{
+    for (size_t i = 0; i < forecast->count; i++)
+        print_choice(forecast, &forecast->choices[i], all);
+    printf("%" PRIu64 " cycles are predicted on BH(%u,%u,%u)\n", end_of_all(forecast->monitor),
+           forecast->machine->h, forecast->machine->k, forecast->machine->s);
+}
+
+static json_t *whole(double cycles)
+{
+    return json_integer(llround(cycles));
+}
+
+static json_t *candidate_as_json(const bh_choice_t *choice, size_t index)
+{
+    const bh_candidate_t *candidate = &choice->candidates.items[index];
+    const bh_price_t *price = &choice->candidates.prices[index];
+    // clang-format off
+    return json_pack("{ss si si sb so so so so so so}",
+                     "network", bh_choice_network(choice, index),
+                     "pes", bh_box_shape_size(candidate->shape),
+                     "levels", candidate->shape.levels,
+                     "in_place", candidate->pinned,
+                     "wait_cycles", whole(ceil(price->wait)),
+                     "move_cycles", whole(price->eviction),
+                     "load_cycles", whole(price->cost.load),
+                     "run_cycles", whole(price->cost.run),
+                     "unload_cycles", whole(price->cost.unload),
+                     "predicted_cycles", whole(candidate->duration));
+    // clang-format on
+}
+
+static json_t *choice_as_json(const bh_choice_t *choice)
+{
+    const bh_record_t *record = &choice->record;
+    const bh_task_t *task = record->task;
+    json_t *rivals = json_array(), *successors = json_array();
+    for (size_t i = 0; i < choice->candidates.count; i++)
+        if (i != choice->chosen)
+            json_array_append_new(rivals, candidate_as_json(choice, i));
+    for (size_t i = 0; i < task->successor_count; i++)
+        json_array_append_new(successors, json_integer(task->successors[i]->id));
+    json_t *item = candidate_as_json(choice, choice->chosen);
+    // clang-format off
+    json_object_update_new(item, json_pack("{si sI si ss ss sb sI so ss so so}",
+                           "id", task->id,
+                           "program", (json_int_t)record->program,
+                           "line", bh_position_line(task->position),
+                           "primitive", task->signature->primitive->name,
+                           "mode", bh_mode_names[record->plan.fit.mode],
+                           "calibrated", record->plan.cost.calibrated,
+                           "start", (json_int_t)record->submitted,
+                           "end", whole((double)record->submitted + bh_cost_total(record->plan.cost)),
+                           "reason", reason_for(choice),
+                           "successors", successors,
+                           "rivals", rivals));
+    // clang-format on
+    return item;
+}
+
+json_t *bh_forecast_as_json(const bh_forecast_t *forecast)
+{
+    const bh_machine_t *machine = forecast->machine;
+    json_t *tasks = json_array();
+    for (size_t i = 0; i < forecast->count; i++)
+        json_array_append_new(tasks, choice_as_json(&forecast->choices[i]));
+    return json_pack("{si s{si si si si} sI so}", "format", 1, "machine", "h", machine->h, "k",
+                     machine->k, "s", machine->s, "pes", bh_machine_pes(machine),
+                     "predicted_cycles", (json_int_t)end_of_all(forecast->monitor), "tasks", tasks);
+}
