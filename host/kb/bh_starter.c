@@ -28,7 +28,7 @@
     "    pes: M * N / 64\n"                                                                        \
     "    # The window: a word for each pixel of the block and of a halo one pixel thick.\n"        \
     "    scratch: 4 * (block_rows(X) + 2) * (block_columns(X) + 2)\n"                              \
-    "    time: 1000 * k + 15 * k * M * N / P + 60 * c * sqrt(M * N / P)\n"
+    "    time: 600 * k + 11 * k * M * N / P + 40 * c * sqrt(M * N / P)\n"
 
 #define KERNEL                                                                                     \
     "/* %s. Every PE of the partition runs this on its own tile of the image. */\n"                \

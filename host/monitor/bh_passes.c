@@ -42,7 +42,8 @@ static bh_status_t read_length(const splitter_t *splitter, const bh_formula_t *f
     const bh_formula_scope_t scope = {.signature = splitter->call->signature};
     double length = least;
     BH_TRY(bh_scope_evaluate(&scope, formula, &length, splitter->builder->err));
-    *out = (uint32_t)fmin(fmax(ceil(length), least), BH_MAX_ELEMENTS);
+    const uint32_t rounded = (uint32_t)fmin(fmax(ceil(length), 0), BH_MAX_ELEMENTS);
+    *out = rounded > least ? rounded : least;
     return BH_OK;
 }
 
@@ -84,21 +85,27 @@ static bh_status_t find_fit(const splitter_t *splitter, uint32_t rows, bh_signat
     return bh_fit_find(fit, splitter->builder->planner, task, splitter->builder->err);
 }
 
-/* The most steps of `shrink` rows that a pass can produce. Fails if even the least do not fit. */
-static bh_status_t find_capacity(const splitter_t *splitter, uint32_t *capacity)
+/* A pass that produces so many steps of `shrink` rows, with its halo on both sides. */
+static uint32_t rows_read(const splitter_t *splitter, uint32_t steps)
+{
+    return steps * splitter->shrink + 2 * splitter->halo;
+}
+
+/* The most steps that a pass can produce. Fails if even the fewest do not fit. */
+static bh_status_t find_capacity(const splitter_t *splitter, uint32_t steps, uint32_t *capacity)
 {
     /* Combining must leave fewer numbers than it had, or it would never end. */
-    const uint32_t least = splitter->primitive->passes.combine ? 2 : 1;
-    uint32_t too_many = bh_divide_up(splitter->rows, splitter->shrink) + 1, trial = least;
-    for (*capacity = 0; trial > *capacity; trial = (*capacity + too_many) / 2) {
-        bh_signature_t band;
-        bh_task_t task;
-        bh_fit_t fit;
-        BH_TRY(
-            find_fit(splitter, trial * splitter->shrink + 2 * splitter->halo, &band, &task, &fit));
-        if (fit.verdict != BH_FIT_FITS && trial == least)
-            return bh_explain_misfit(splitter->builder->planner, &task, splitter->call->signature,
-                                     splitter->builder->err);
+    *capacity = splitter->primitive->passes.combine ? 2 : 1;
+    bh_signature_t band;
+    bh_task_t task;
+    bh_fit_t fit;
+    BH_TRY(find_fit(splitter, rows_read(splitter, *capacity), &band, &task, &fit));
+    if (fit.verdict != BH_FIT_FITS)
+        return bh_explain_misfit(splitter->builder->planner, &task, splitter->call->signature,
+                                 splitter->builder->err);
+    for (uint32_t too_many = steps + 1; *capacity + 1 < too_many;) {
+        const uint32_t trial = (*capacity + too_many) / 2;
+        BH_TRY(find_fit(splitter, rows_read(splitter, trial), &band, &task, &fit));
         *(fit.verdict == BH_FIT_FITS ? capacity : &too_many) = trial;
     }
     return BH_OK;
@@ -226,10 +233,10 @@ bh_status_t bh_add_passes(bh_builder_t *builder, const bh_call_t *call)
         const bh_task_t task = bh_task_of_call(call);
         return bh_explain_misfit(builder->planner, &task, call->signature, builder->err);
     }
-    uint32_t capacity;
-    BH_TRY(find_capacity(&splitter, &capacity));
     const uint32_t steps = bh_divide_up(splitter.rows, splitter.shrink);
-    const uint32_t count = bh_divide_up(steps, capacity);
+    uint32_t capacity;
+    BH_TRY(find_capacity(&splitter, steps, &capacity));
+    const uint32_t count = 1 + (steps - 1) / capacity;
     const uint32_t band = bh_divide_up(steps, count) * splitter.shrink;
     BH_TRY(make_partials(&splitter, count));
     for (uint32_t pass = 0; pass < count; pass++) {

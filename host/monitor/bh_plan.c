@@ -31,10 +31,11 @@ static bh_status_t plan_output(bh_plan_t *plan, const bh_planner_t *planner, con
         bool in_place;
         BH_TRY(can_read_in_place(planner, array->readers[i], &plan->fit.operands[index],
                                  plan->fit.shape, &in_place, err));
-        *(in_place ? &keep : &unload) = true;
+        keep |= in_place;
+        unload |= !in_place;
     }
-    plan->unloads |= (uint32_t)unload << index;
-    plan->keeps |= (uint32_t)keep << index;
+    plan->unloads |= unload ? 1U << index : 0;
+    plan->keeps |= keep ? 1U << index : 0;
     return BH_OK;
 }
 
