@@ -7,6 +7,10 @@
 /* For functions that are to be compiled anew for each constant argument. */
 #define BH_INLINE static inline __attribute__((always_inline))
 
+/* For loops that PEs repeat unequally often. Deeper calls win the vote, so all the PEs that enter
+ * such a function leave it together, however GCC has ordered its code. */
+#define BH_TOGETHER static __attribute__((noinline, unused))
+
 /* The most indices in one group of BH_IN_GROUPS. */
 #define BH_GROUP 4
 
@@ -26,6 +30,16 @@
         }                                                                                          \
     } while (0)
 
+/* Covers a block, by going down one strip of `width` columns after another. Unlike going along
+ * rows, this keeps together PEs whose blocks differ in width. A block that has columns has rows. */
+#define BH_IN_STRIPS(y, rows, x, width, columns, ...)                                              \
+    BH_IN_GROUPS(x, width, columns, {                                                              \
+        int32_t y = 0;                                                                             \
+        do {                                                                                       \
+            __VA_ARGS__;                                                                           \
+        } while (++y != (int32_t)(rows));                                                          \
+    })
+
 /* A loop that leaves no branch behind, if `count` is a small constant. */
 #define BH_UNROLLED(index, count)                                                                  \
     _Pragma("GCC unroll 8") for (int32_t index = 0; index < (count); index++)
@@ -37,6 +51,18 @@
             const int32_t index = index##_first + index##_offset;                                  \
             __VA_ARGS__;                                                                           \
         })
+
+/* The pointer that lies `bytes` further on. */
+#define BH_BYTES_ON(pointer, bytes) ((__typeof__(pointer))((uintptr_t)(pointer) + (bytes)))
+
+/* A pointer whose origin GCC cannot see, so that it reaches what lies near it by constant offsets
+ * instead of computing each address apart. */
+#define BH_ANCHOR(pointer)                                                                         \
+    __extension__({                                                                                \
+        __typeof__(pointer) bh_anchor = (pointer);                                                 \
+        __asm__("" : "+r"(bh_anchor));                                                             \
+        bh_anchor;                                                                                 \
+    })
 
 BH_INLINE int32_t bh_select(bool condition, int32_t if_true, int32_t if_false)
 {

@@ -12,6 +12,7 @@ typedef struct {
     int32_t rows, columns; /* Of this PE's block; both 0 if it is empty. */
     int32_t reach_down, reach_across; /* The halo's thickness. It may exceed a block's. */
     bh_place_t place;                 /* This PE's, in the image's grid. */
+    uint32_t column_bits;             /* log2 of that grid's width. */
     void *end;                        /* The first byte of scratch that the window leaves free. */
 } bh_window_t;
 
@@ -41,14 +42,26 @@ BH_INLINE bh_pixel_t *bh_window_row(const bh_window_t *window, int32_t row)
     return (bh_pixel_t *)window->origin + row * window->stride;
 }
 
-/* Copies this PE's block into the window. */
-BH_INLINE void bh_window_fill(const bh_window_t window, const bh_operand_t image)
+BH_INLINE void bh_window_fill_strip(bh_pixel_t *to, int32_t stride, const bh_input_t *from,
+                                    uint32_t pitch, int32_t rows, int32_t width)
 {
-    for (int32_t y = 0; y < window.rows; y++) {
-        const bh_input_t *from = bh_row(&image, y);
-        bh_pixel_t *to = bh_window_row(&window, y);
-        BH_EACH(x, window.columns, to[x] = (bh_pixel_t)from[x]);
-    }
+    const bh_pixel_t *const end = to + rows * stride;
+    do {
+        BH_UNROLLED (i, width)
+            to[i] = (bh_pixel_t)from[i];
+        from = BH_BYTES_ON(from, pitch);
+        to += stride;
+    } while (to != end);
+}
+
+/* Copies this PE's block into the window. */
+BH_TOGETHER void bh_window_fill(const bh_window_t *window, const bh_operand_t *image)
+{
+    bh_pixel_t *const to = bh_window_row(window, 0);
+    const bh_input_t *const from = bh_row(image, 0);
+    const int32_t stride = window->stride, pitch = image->pitch, rows = window->rows;
+    BH_IN_GROUPS(x, width, window->columns,
+                 bh_window_fill_strip(to + x, stride, from + x, pitch, rows, width));
 }
 
 /* Makes the window of `image` at the start of scratch, over the kernel's network. */
@@ -57,7 +70,7 @@ BH_INLINE bh_window_t bh_window_load(const bh_arguments_t *arguments, const bh_o
 {
     const bh_window_t window = bh_window_at(arguments->scratch, image, reach_down, reach_across);
     const bh_window_t own = window; /* A copy whose address nobody has stays in registers. */
-    bh_window_fill(own, *image);
+    bh_window_fill(&window, image);
     if (BH_THIS_NETWORK == BH_ON_cube)
         bh_halo_on_cube(&window, image);
     else

@@ -4,8 +4,8 @@
 set(BH_RUNTIME ${PROJECT_BINARY_DIR}/share/banyan/runtime CACHE INTERNAL "")
 find_program(BH_RISCV_AR riscv64-unknown-elf-ar REQUIRED)
 
-# Reordered blocks would keep SIMD lanes that part from meeting again.
-set(code_flags -O2 -g -fno-reorder-blocks -ffunction-sections -fdata-sections)
+# Reordered or duplicated blocks would keep SIMD lanes that part from meeting again.
+set(code_flags -O2 -g -fno-reorder-blocks -fno-thread-jumps -ffunction-sections -fdata-sections)
 # Kernels look at one memory as words and as elements, and their loops beat the small memcpy.
 set(kernel_flags -fno-strict-aliasing -fno-math-errno -fno-tree-loop-distribute-patterns)
 

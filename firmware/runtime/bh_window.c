@@ -20,7 +20,8 @@ typedef struct {
 bh_window_t bh_window_at(uint32_t scratch, const bh_operand_t *image, int32_t reach_down,
                          int32_t reach_across)
 {
-    const bh_place_t place = bh_mesh_place(bh_shape(), bh_log2(image->grid_columns), bh_rank());
+    const uint32_t column_bits = bh_log2(image->grid_columns);
+    const bh_place_t place = bh_mesh_place(bh_shape(), column_bits, bh_rank());
     const int32_t rows = image->rows - place.row * image->block_rows;
     const int32_t columns = image->columns - place.column * image->block_columns;
     const int32_t present = -((rows > 0) & (columns > 0));
@@ -33,6 +34,7 @@ bh_window_t bh_window_at(uint32_t scratch, const bh_operand_t *image, int32_t re
         .reach_down = reach_down,
         .reach_across = reach_across,
         .place = place,
+        .column_bits = column_bits,
         .end = (uint32_t *)scratch + (image->block_rows + 2 * reach_down) * stride,
     };
 }
@@ -49,7 +51,7 @@ BH_INLINE axis_t axis_across(const bh_window_t *window, const bh_operand_t *imag
 
 BH_INLINE axis_t axis_down(const bh_window_t *window, const bh_operand_t *image)
 {
-    const uint32_t row = window->place.row, bits = bh_log2(image->grid_columns);
+    const uint32_t row = window->place.row, bits = window->column_bits;
     axis_t axis = {.held = window->rows, .full = image->block_rows, .first = row == 0};
     axis.last = (row + 1) * axis.full >= image->rows;
     const bh_place_t above = {row - !axis.first, window->place.column};
@@ -84,10 +86,12 @@ BH_INLINE void send_lines(const axis_t *axis, int32_t distance, uint32_t *start,
     uint32_t *back_to = start + back.to * spacing, *forth_to = start + forth.to * spacing;
     const uint32_t *back_from = start + back.from * spacing;
     const uint32_t *forth_from = start + forth.from * spacing;
-    for (int32_t at = 0; at < length * step; at += step) {
-        bh_put(back_rank, back_to + at, back_from[at]);
-        bh_put(forth_rank, forth_to + at, forth_from[at]);
-    }
+    BH_IN_GROUPS(
+        first, width, length, BH_UNROLLED (i, width) {
+            bh_put(back_rank, back_to, *back_from);
+            bh_put(forth_rank, forth_to, *forth_from);
+            back_to += step, back_from += step, forth_to += step, forth_from += step;
+        });
 }
 
 /* Lines from further than the next block are relayed, a block's width between barriers. */

@@ -6,7 +6,7 @@ parameters:
   - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any}
   - {name: s, direction: out, type: float32, shape: []}
 let:
-  N: count(X)
+  whole: count(X) # Of all passes together.
 
 passes: {split: [X], combine: Summing}
 
@@ -15,13 +15,13 @@ alternatives:
     mode: simd
     code: average.c
     layouts: {X: any, s: root}
-    pes: N / 64
+    pes: count(X) / 64
     time: 200 * k + 4 * k * count(X) / P + 30 * c * log2(P)
   - network: cube
     mode: simd
     code: average.c
     layouts: {X: any, s: replicated}
-    pes: N / 64
+    pes: count(X) / 64
     time: 200 * k + 4 * k * count(X) / P + 32 * c * log2(P)
 
 batch:
@@ -29,4 +29,4 @@ batch:
   mode: simd
   code: average.c
   pes: calls
-  time: 200 * k + 4 * k * N * block_rows(X)
+  time: 200 * k + 4 * k * count(X) * block_rows(X)

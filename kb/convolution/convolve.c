@@ -10,7 +10,7 @@ BH_INLINE void convolve_group(float *restrict to, const float *corner, int32_t s
 {
     float sums[BH_GROUP] = {0};
 #pragma GCC unroll 3
-    for (int32_t y = 0; y < rows; y++, corner -= stride, weights += columns) {
+    for (int32_t y = 0; y < rows; y++, corner = BH_ANCHOR(corner - stride), weights += columns) {
         BH_UNROLLED (i, width)
             sums[i] += weights[0] * corner[i];
         for (int32_t x = 1; x < columns; x += 2)
@@ -26,13 +26,10 @@ BH_INLINE void convolve_group(float *restrict to, const float *corner, int32_t s
 BH_INLINE void convolve(const bh_window_t window, const bh_operand_t output, const float *weights,
                         int32_t rows, int32_t columns)
 {
-    for (int32_t y = 0; y < window.rows; y++) {
-        const float *corner = bh_window_row(&window, y + rows / 2) + columns / 2;
-        float *to = bh_row(&output, y);
-        BH_IN_GROUPS(
-            x, width, window.columns,
-            convolve_group(to + x, corner + x, window.stride, weights, rows, columns, width));
-    }
+    BH_IN_STRIPS(y, window.rows, x, width, window.columns,
+                 convolve_group((float *)bh_row(&output, y) + x,
+                                bh_window_row(&window, y + rows / 2) + x + columns / 2,
+                                window.stride, weights, rows, columns, width));
 }
 
 int bh_kernel(const bh_arguments_t *arguments)

@@ -18,18 +18,23 @@ alternatives:
     layouts: {X: tiles, K: replicated, Y: tiles}
     pes: M * N / 64
     scratch: &window 4 * (block_rows(X) + R - 1) * (block_columns(X) + C - 1) + 4 * R * C
-    time: 500 * k + 3 * k * R * C * block_rows(X) * block_columns(X) + 20 * c * R * (block_rows(X) + block_columns(X))
+    time: &time >-
+      700 * k + 5 * k * block_rows(X) * block_columns(X)
+      + 2 * k * R * C * block_rows(X) * block_columns(X)
+      + 4 * k * (R != 3 or C != 3) * R * block_rows(X) * block_columns(X)
+      + 3 * k * R * C * block_rows(X) * max(block_columns(X) % 4, N % block_columns(X) % 4)
+      + 6 * c * (R - 1) * (block_columns(X) + C) + 6 * c * (C - 1) * block_rows(X)
   - network: cube
     mode: simd
     code: convolve.c
     layouts: {X: tiles, K: replicated, Y: tiles}
     pes: M * N / 64
     scratch: *window
-    time: 550 * k + 3 * k * R * C * block_rows(X) * block_columns(X) + 20 * c * R * (block_rows(X) + block_columns(X))
+    time: *time
   - network: ring
     mode: simd
     code: convolve.c
     layouts: {X: rows, K: replicated, Y: rows}
     pes: M
     scratch: *window
-    time: 500 * k + 3 * k * R * C * block_rows(X) * block_columns(X) + 20 * c * R * (block_rows(X) + block_columns(X))
+    time: *time

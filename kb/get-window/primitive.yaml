@@ -18,18 +18,22 @@ alternatives:
     layouts: {X: tiles, Y: tiles}
     pes: M * N / 64
     scratch: &window 4 * (block_rows(X) + size - 1) * (block_columns(X) + size - 1)
-    time: 500 * k + 5 * k * size ^ 2 * block_rows(X) * block_columns(X) + 20 * c * size * (block_rows(X) + block_columns(X))
+    time: &time >-
+      700 * k + 4 * k * size ^ 2 * block_rows(X) * block_columns(X)
+      + 25 * k * size ^ 2 * block_rows(X)
+      + 6 * k * size ^ 2 * block_rows(X) * max(block_columns(X) % 4, N % block_columns(X) % 4)
+      + 6 * c * (size - 1) * (block_rows(X) + block_columns(X))
   - network: cube
     mode: simd
     code: gather.c
     layouts: {X: tiles, Y: tiles}
     pes: M * N / 64
     scratch: *window
-    time: 550 * k + 5 * k * size ^ 2 * block_rows(X) * block_columns(X) + 20 * c * size * (block_rows(X) + block_columns(X))
+    time: *time
   - network: ring
     mode: simd
     code: gather.c
     layouts: {X: rows, Y: rows}
     pes: M
     scratch: *window
-    time: 500 * k + 5 * k * size ^ 2 * block_rows(X) * block_columns(X) + 20 * c * size * (block_rows(X) + block_columns(X))
+    time: *time

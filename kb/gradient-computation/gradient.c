@@ -73,11 +73,12 @@ BH_INLINE bh_pixel_t sobel(const bh_pixel_t *above, const bh_pixel_t *here, cons
                   falling - rising + 2 * difference(below[0], above[0]), too_large);
 }
 
-BH_INLINE void sobel_row(bh_pixel_t *restrict to, const bh_pixel_t *here, int32_t stride,
-                         int32_t count, uint32_t *too_large)
+BH_INLINE void sobel_group(bh_pixel_t *restrict to, const bh_pixel_t *here, int32_t stride,
+                           int32_t width, uint32_t *too_large)
 {
-    const bh_pixel_t *above = here - stride, *below = here + stride;
-    BH_EACH(x, count, to[x] = sobel(above + x, here + x, below + x, too_large));
+    const bh_pixel_t *above = BH_ANCHOR(here - stride), *below = BH_ANCHOR(here + stride);
+    BH_UNROLLED (i, width)
+        to[i] = sobel(above + i, here + i, below + i, too_large);
 }
 
 int bh_kernel(const bh_arguments_t *arguments)
@@ -85,8 +86,8 @@ int bh_kernel(const bh_arguments_t *arguments)
     const bh_window_t window = bh_window_load(arguments, &arguments->operands[X], 1, 1);
     const bh_operand_t output = arguments->operands[Y];
     uint32_t too_large = 0;
-    for (int32_t y = 0; y < window.rows; y++)
-        sobel_row(bh_row(&output, y), bh_window_row(&window, y), window.stride, window.columns,
-                  &too_large);
+    BH_IN_STRIPS(y, window.rows, x, width, window.columns,
+                 sobel_group((bh_pixel_t *)bh_row(&output, y) + x, bh_window_row(&window, y) + x,
+                             window.stride, width, &too_large));
     return too_large * TOO_LARGE;
 }

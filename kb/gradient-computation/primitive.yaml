@@ -19,18 +19,21 @@ alternatives:
     layouts: {X: tiles, Y: tiles}
     pes: M * N / 64
     scratch: &window 4 * (block_rows(X) + 2) * (block_columns(X) + 2)
-    time: 500 * k + 30 * k * block_rows(X) * block_columns(X) + 60 * c * block_rows(X)
+    time: &time >-
+      700 * k + 35 * k * block_rows(X) * block_columns(X)
+      + 40 * k * block_rows(X) * max(block_columns(X) % 4, N % block_columns(X) % 4)
+      + 12 * c * (block_rows(X) + block_columns(X))
   - network: cube
     mode: simd
     code: gradient.c
     layouts: {X: tiles, Y: tiles}
     pes: M * N / 64
     scratch: *window
-    time: 550 * k + 30 * k * block_rows(X) * block_columns(X) + 60 * c * block_rows(X)
+    time: *time
   - network: ring
     mode: simd
     code: gradient.c
     layouts: {X: rows, Y: rows}
     pes: M
     scratch: *window
-    time: 500 * k + 30 * k * block_rows(X) * N + 16 * c * N
+    time: *time

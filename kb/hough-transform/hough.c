@@ -57,9 +57,8 @@ static void deal_points(const bh_operand_t *image, list_t *dealt, list_t *own)
     bh_barrier();
 }
 
-/* Casts a list's votes for one angle, into this PE's column or, if `remote`, into `rank`'s. */
-BH_INLINE void vote(const list_t *list, const bh_operand_t *votes, int32_t angle, bool remote,
-                    unsigned rank)
+/* Casts a list's votes for one angle, into the column that `rank` holds. */
+BH_TOGETHER void vote(const list_t *list, const bh_operand_t *votes, int32_t angle, unsigned rank)
 {
     const int32_t degrees = angle - 90, magnitude = bh_max(degrees, -degrees);
     const float cosine = SINES[90 - magnitude];
@@ -70,7 +69,7 @@ BH_INLINE void vote(const list_t *list, const bh_operand_t *votes, int32_t angle
         const uint32_t point = list->points[i];
         const float distance = (float)(point & 0xFFFF) * cosine + (float)(point >> 16) * sine;
         uint32_t *cell = (uint32_t *)(middle + bh_round(distance) * pitch);
-        if (remote)
+        if (BH_THIS_NETWORK == BH_ON_cube)
             bh_add(rank, cell, 1);
         else
             ++*cell;
@@ -83,7 +82,7 @@ static void vote_on_cube(const list_t *list, const bh_operand_t *votes)
     const uint32_t start = bh_rank() * ANGLES / bh_size();
     for (uint32_t i = 0; i < ANGLES; i++) {
         const uint32_t angle = (start + i) % ANGLES;
-        vote(list, votes, angle, true, bh_ring_rank(bh_shape(), angle / votes->block_columns));
+        vote(list, votes, angle, bh_ring_rank(bh_shape(), angle / votes->block_columns));
     }
 }
 
@@ -94,7 +93,7 @@ static void vote_on_ring(list_t *list, list_t *spare, const bh_operand_t *votes)
     for (uint32_t step = 0; step < bh_size(); step++) {
         bh_put_words(next, spare, list, 1 + list->count);
         for (uint32_t i = 0; i < block.columns; i++)
-            vote(list, votes, block.first_column + i, false, 0);
+            vote(list, votes, block.first_column + i, bh_rank());
         bh_barrier();
         list_t *const arrived = spare;
         spare = list;

@@ -19,7 +19,7 @@ alternatives:
     layouts: {X: tiles, Y: columns}
     pes: M * N / 64
     scratch: &lists 8 * block_rows(X) * block_columns(X) + 12
-    time: 15000 * k + 2 * k * D * block_columns(Y) + 300 * c * block_rows(X) * block_columns(X)
+    time: 15000 * k + 2 * k * D * block_columns(Y) + 140 * c * block_rows(X) * block_columns(X)
   - network: ring
     mode: simd
     code: hough.c

@@ -20,11 +20,15 @@ alternatives:
     layouts: {X: tiles, Y: tiles}
     pes: M * N / 256
     scratch: &window 4 * (block_rows(X) + 2) * (block_columns(X) + 2)
-    time: 500 * k + 8 * k * block_rows(X) * block_columns(X) + 900 * c * level
+    time: &time >-
+      500 * k + 3 * k * block_rows(X) * block_columns(X)
+      + 5 * k * (level > 0) * block_rows(X) * block_columns(X)
+      + 10 * c * block_rows(X) * block_columns(X) / 4 ^ level + 150 * c * block_rows(X) / 2 ^ level
+      + 900 * c * level
   - network: ring
     mode: simd
     code: pyramid.c
     layouts: {X: rows, Y: rows}
     pes: M / 2
     scratch: *window
-    time: 500 * k + 8 * k * block_rows(X) * block_columns(X) + 900 * c * level
+    time: *time

@@ -107,7 +107,7 @@ int bh_kernel(const bh_arguments_t *arguments)
 {
     const bh_operand_t *image = &arguments->operands[X], *output = &arguments->operands[Y];
     const bh_window_t window = bh_window_at(arguments->scratch, image, 1, 1);
-    bh_window_fill(window, *image);
+    bh_window_fill(&window, image);
     bh_clear_words(bh_row(output, 0), output->block_rows * output->pitch / 4);
 
     const axis_t down = {image->rows, image->block_rows, window.place.row, true};

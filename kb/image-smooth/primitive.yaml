@@ -19,18 +19,23 @@ alternatives:
     layouts: {X: tiles, Y: tiles}
     pes: M * N / 64
     scratch: &window 4 * (block_rows(X) + size + 1) * (block_columns(X) + size + 3)
-    time: 500 * k + 6 * k * size * M * N / P + 30 * c * size * sqrt(M * N / P)
+    time: &time >-
+      700 * k + 14 * k * block_rows(X) * block_columns(X)
+      + 5 * k * (size != 3) * size * block_rows(X) * block_columns(X)
+      + 150 * k * (size != 3) * block_rows(X) + 12 * k * block_columns(X)
+      + 8 * k * size * block_rows(X) * max(block_columns(X) % 4, N % block_columns(X) % 4)
+      + 6 * c * (size - 1) * (block_rows(X) + block_columns(X)) + 100 * c * size
   - network: cube
     mode: simd
     code: smooth.c
     layouts: {X: tiles, Y: tiles}
     pes: M * N / 64
     scratch: *window
-    time: 700 * k + 6 * k * size * M * N / P + 30 * c * size * sqrt(M * N / P)
+    time: *time
   - network: ring
     mode: simd
     code: smooth.c
     layouts: {X: rows, Y: rows}
     pes: M
     scratch: *window
-    time: 500 * k + 6 * k * size * ceil(M / P) * N + 10 * c * size * N
+    time: *time

@@ -1,4 +1,4 @@
-/* Image-Smooth: for each row, sums down the window's columns and then along those sums. */
+/* Image-Smooth: a window's sum is taken along one axis and then along the other. */
 #include <bh_window.h>
 
 enum { X, Y };
@@ -37,7 +37,6 @@ BH_INLINE void sum_down(sum_t *restrict sums, const bh_pixel_t *top, int32_t str
     sum_t group[BH_GROUP];
     BH_UNROLLED (i, width)
         group[i] = top[i];
-#pragma GCC unroll 2
     for (int32_t y = 1; y < size; y++)
         BH_UNROLLED (i, width)
             group[i] += top[y * stride + i];
@@ -57,16 +56,56 @@ BH_INLINE void sum_along(bh_input_t *restrict means, const sum_t *sums, int32_t 
         means[i] = mean(group[i], size * size);
 }
 
+BH_TOGETHER void sum_row_down(sum_t *sums, const bh_pixel_t *top, int32_t stride, int32_t size,
+                              int32_t count)
+{
+    BH_IN_GROUPS(x, width, count, sum_down(sums + x, top + x, stride, size, width));
+}
+
+BH_TOGETHER void sum_row_along(bh_input_t *means, const sum_t *sums, int32_t size, int32_t count)
+{
+    BH_IN_GROUPS(x, width, count, sum_along(means + x, sums + x, size, width));
+}
+
 BH_INLINE void smooth(const bh_window_t window, const bh_operand_t output, int32_t size)
 {
     sum_t *sums = (sum_t *)(((uint32_t)window.end + 7) & ~7U);
     for (int32_t y = 0; y < window.rows; y++) {
-        const bh_pixel_t *top = bh_window_row(&window, y - size / 2) - size / 2;
-        bh_input_t *means = bh_row(&output, y);
-        BH_IN_GROUPS(x, width, window.columns + size - 1,
-                     sum_down(sums + x, top + x, window.stride, size, width));
-        BH_IN_GROUPS(x, width, window.columns, sum_along(means + x, sums + x, size, width));
+        sum_row_down(sums, bh_window_row(&window, y - size / 2) - size / 2, window.stride, size,
+                     window.columns + size - 1);
+        sum_row_along(bh_row(&output, y), sums, size, window.columns);
     }
+}
+
+BH_INLINE sum_t sum_of_three(const bh_pixel_t *middle)
+{
+    return (sum_t)middle[-1] + middle[0] + middle[1];
+}
+
+/* The usual size goes down a strip of columns, and keeps the last rows' sums in registers. */
+BH_INLINE void smooth_strip_by_3(const bh_window_t window, const bh_operand_t output, int32_t x,
+                                 int32_t width)
+{
+    const bh_pixel_t *row = bh_window_row(&window, 0) + x;
+    const bh_pixel_t *const end = bh_window_row(&window, window.rows) + x;
+    bh_input_t *means = (bh_input_t *)bh_row(&output, 0) + x;
+    sum_t last[BH_GROUP], last_two[BH_GROUP];
+    BH_UNROLLED (i, width) {
+        last[i] = sum_of_three(row + i);
+        last_two[i] = last[i] + sum_of_three(row - window.stride + i);
+    }
+    do {
+        row += window.stride;
+        sum_t next[BH_GROUP];
+        BH_UNROLLED (i, width)
+            next[i] = sum_of_three(row + i);
+        BH_UNROLLED (i, width) {
+            means[i] = mean(last_two[i] + next[i], 9);
+            last_two[i] = last[i] + next[i];
+            last[i] = next[i];
+        }
+        means = BH_BYTES_ON(means, output.pitch);
+    } while (row != end);
 }
 
 int bh_kernel(const bh_arguments_t *arguments)
@@ -74,9 +113,10 @@ int bh_kernel(const bh_arguments_t *arguments)
     const int32_t size = (int32_t)arguments->values[SIZE].integer;
     const bh_window_t window =
         bh_window_load(arguments, &arguments->operands[X], size / 2, size / 2);
-    if (size == 3) /* The usual size gets code of its own, with no inner loops. */
-        smooth(window, arguments->operands[Y], 3);
+    const bh_operand_t output = arguments->operands[Y];
+    if (size == 3)
+        BH_IN_GROUPS(x, width, window.columns, smooth_strip_by_3(window, output, x, width));
     else
-        smooth(window, arguments->operands[Y], size);
+        smooth(window, output, size);
     return 0;
 }

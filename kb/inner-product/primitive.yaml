@@ -7,8 +7,6 @@ parameters:
   - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any}
   - {name: Y, direction: in, types: [uint8, uint16, int32, int64, float32], shape: X}
   - {name: s, direction: out, type: "max(type(X), type(Y), int64)", shape: []}
-let:
-  N: count(X)
 
 passes: {split: [X, Y], combine: Summing}
 
@@ -17,19 +15,19 @@ alternatives:
     mode: simd
     code: product.c
     layouts: {X: any, Y: X, s: root}
-    pes: N / 64
+    pes: count(X) / 64
     time: 200 * k + 8 * k * count(X) / P + 30 * c * log2(P)
   - network: cube
     mode: simd
     code: product.c
     layouts: {X: any, Y: X, s: replicated}
-    pes: N / 64
+    pes: count(X) / 64
     time: 200 * k + 8 * k * count(X) / P + 32 * c * log2(P)
   - network: mesh
     mode: simd
     code: product.c
     layouts: {X: any, Y: X, s: root}
-    pes: N / 256
+    pes: count(X) / 256
     time: 200 * k + 8 * k * count(X) / P + 60 * c * sqrt(P)
 
 batch:
@@ -37,4 +35,4 @@ batch:
   mode: simd
   code: product.c
   pes: calls
-  time: 200 * k + 8 * k * N * block_rows(X)
+  time: 200 * k + 8 * k * count(X) * block_rows(X)

@@ -5,8 +5,6 @@ summary: The greatest element, or NaN if there is one.
 parameters:
   - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any}
   - {name: s, direction: out, type: type(X), shape: []}
-let:
-  N: count(X)
 
 passes: {split: [X], combine: Maximum}
 
@@ -15,13 +13,13 @@ alternatives:
     mode: simd
     code: maximum.c
     layouts: {X: any, s: root}
-    pes: N / 64
+    pes: count(X) / 64
     time: 200 * k + 8 * k * count(X) / P + 30 * c * log2(P)
   - network: cube
     mode: simd
     code: maximum.c
     layouts: {X: any, s: replicated}
-    pes: N / 64
+    pes: count(X) / 64
     time: 200 * k + 8 * k * count(X) / P + 32 * c * log2(P)
 
 batch:
@@ -29,4 +27,4 @@ batch:
   mode: simd
   code: maximum.c
   pes: calls
-  time: 200 * k + 8 * k * N * block_rows(X)
+  time: 200 * k + 8 * k * count(X) * block_rows(X)

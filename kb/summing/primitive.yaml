@@ -5,8 +5,6 @@ summary: The sum of all elements, as int64 for integers and otherwise as float32
 parameters:
   - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any}
   - {name: s, direction: out, type: "max(type(X), int64)", shape: []}
-let:
-  N: count(X)
 
 passes: {split: [X], combine: Summing}
 
@@ -15,24 +13,24 @@ alternatives:
     mode: simd
     code: sum.c
     layouts: {X: any, s: root}
-    pes: N / 64
-    time: 200 * k + 4 * k * N / P + 30 * c * log2(P)
+    pes: count(X) / 64
+    time: 200 * k + 4 * k * count(X) / P + 30 * c * log2(P)
   - network: cube
     mode: simd
     code: sum.c
     layouts: {X: any, s: replicated}
-    pes: N / 64
-    time: 200 * k + 4 * k * N / P + 32 * c * log2(P)
+    pes: count(X) / 64
+    time: 200 * k + 4 * k * count(X) / P + 32 * c * log2(P)
   - network: mesh
     mode: simd
     code: sum.c
     layouts: {X: any, s: root}
-    pes: N / 256
-    time: 300 * k + 4 * k * N / P + 60 * c * sqrt(P)
+    pes: count(X) / 256
+    time: 300 * k + 4 * k * count(X) / P + 60 * c * sqrt(P)
 
 batch:
   network: tree
   mode: simd
   code: sum.c
   pes: calls
-  time: 200 * k + 4 * k * N * ceil(calls / P)
+  time: 200 * k + 4 * k * count(X) * ceil(calls / P)

@@ -6,8 +6,6 @@ parameters:
   - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any}
   - {name: level, direction: in, scalar: real}
   - {name: Y, direction: out, type: uint8, shape: X}
-let:
-  N: count(X)
 
 passes: {split: [X, Y]}
 
@@ -17,7 +15,7 @@ alternatives:
     mode: simd
     code: threshold.c
     layouts: {X: any, Y: X}
-    pes: N / 64
+    pes: count(X) / 64
     time: 150 * k + 6 * k * count(X) / P + 20 * k * block_rows(X)
 
 batch:
@@ -25,4 +23,4 @@ batch:
   mode: simd
   code: threshold.c
   pes: calls
-  time: 150 * k + 6 * k * N * block_rows(X) + 20 * k * block_rows(X)
+  time: 150 * k + 6 * k * count(X) * block_rows(X) + 20 * k * block_rows(X)

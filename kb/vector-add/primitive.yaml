@@ -10,8 +10,6 @@ parameters:
     direction: out
     type: if(max(type(X), type(Y)) <= uint16, int32, max(type(X), type(Y), int64))
     shape: X
-let:
-  N: count(X)
 
 passes: {split: [X, Y, Z]}
 
@@ -21,7 +19,7 @@ alternatives:
     mode: simd
     code: add.c
     layouts: {X: any, Y: X, Z: X}
-    pes: N / 64
+    pes: count(X) / 64
     time: 150 * k + 6 * k * count(X) / P + 30 * k * block_rows(X)
 
 batch:
@@ -29,4 +27,4 @@ batch:
   mode: simd
   code: add.c
   pes: calls
-  time: 150 * k + 6 * k * N * block_rows(X) + 30 * k * block_rows(X)
+  time: 150 * k + 6 * k * count(X) * block_rows(X) + 30 * k * block_rows(X)

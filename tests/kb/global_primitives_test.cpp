@@ -154,7 +154,7 @@ class OnAPhoto : public testing::Test
 
 TEST_F(OnAPhoto, ImagePyramidIsRightAndKeepsItsLanesBusy)
 {
-    CheckLaneUse(Vary(OnNetworks({Pyramid("photo()", 3)}, kMeshAndRing), kDefault), 0.5);
+    CheckLaneUse(Vary(OnNetworks({Pyramid("photo()", 3)}, kMeshAndRing), kDefault), 0.85);
 }
 
 TEST_F(OnAPhoto, ConnectedComponentsIsRightAndKeepsItsLanesBusy)
@@ -162,18 +162,18 @@ TEST_F(OnAPhoto, ConnectedComponentsIsRightAndKeepsItsLanesBusy)
     CheckLaneUse(
         Vary(OnNetworks({Components(kPhotoRegions, 4), Components(kPhotoRegions, 8)}, kMeshAndRing),
              kDefault),
-        0.1);
+        0.2);
 }
 
 TEST_F(OnAPhoto, ImageKCurvatureIsRightAndKeepsItsLanesBusy)
 {
-    CheckLaneUse(Vary(OnNetworks({Curvature("photo() // 128")}, kMeshAndRing), kDefault), 0.1);
+    CheckLaneUse(Vary(OnNetworks({Curvature("photo() // 128")}, kMeshAndRing), kDefault), 0.2);
 }
 
 TEST_F(OnAPhoto, HoughTransformIsRightAndKeepsItsLanesBusy)
 {
     const char *const edges = "(abs(np.diff(photo().astype(int), append=0)) > 60).astype(uint8)";
-    CheckLaneUse(Vary(OnNetworks({Hough(edges)}, kCubeAndRing), kDefault), 0.5);
+    CheckLaneUse(Vary(OnNetworks({Hough(edges)}, kCubeAndRing), kDefault), 0.65);
 }
 
 } // namespace

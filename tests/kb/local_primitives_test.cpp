@@ -172,5 +172,38 @@ TEST(LocalPrimitives, KeepTheirLanesBusyOnAPhoto)
                  0.98);
 }
 
+TEST(LocalPrimitives, KeepLanesTogetherWhenTheLastBlocksAreSmaller)
+{
+    const std::string image = "noise(uint8, 303, 383)";
+    CheckLaneUse(Vary({Smooth(image), Smooth(image, 5), Gradient(image), Convolution(image),
+                       Convolution(image, "noise(float32, 5, 5)"), Window(image)},
+                      {"--pes 128 --network mesh", "--pes 128 --network cube"}),
+                 0.75);
+}
+
+TEST(ImageSmooth, RetiresAtMost25InstructionsPerPixel)
+{
+    for (const Report &report : Check(Vary({Smooth("noise(uint8, 512, 512)")},
+                                           {"", "--pes 128", "--machine 4,8,2 --pes 1024"}))) {
+        printf("%.1f instructions per pixel\n", double(report.pe_instructions) / 512 / 512);
+        EXPECT_LE(report.pe_instructions, 25U * 512 * 512);
+    }
+}
+
+TEST(LocalPrimitives, RunTwelveTimesFasterOn1024PesThanOn64)
+{
+    const std::string image = "noise(uint8, 512, 512)";
+    const Cases cases =
+        Vary({Smooth(image), Convolution(image), Gradient(image)}, {"--machine 4,8,2"});
+
+    const auto reports = Check(Vary(cases, {"--pes 64", "--pes 1024"}));
+
+    for (size_t i = 0; i < cases.size(); i++) {
+        const double speedup = double(reports[2 * i].run_cycles) / reports[2 * i + 1].run_cycles;
+        printf("speed-up %.1f: %s\n", speedup, cases[i].program.c_str());
+        EXPECT_GE(speedup, 12);
+    }
+}
+
 } // namespace
 } // namespace bh_test

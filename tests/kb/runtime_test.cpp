@@ -91,6 +91,24 @@ TEST_P(Runtime, NeighboursAndCollectivesReachEveryPe)
     EXPECT_EQ(outcome.out, "24 23 4\n");
 }
 
+TEST_P(Runtime, ABroadcastOnTheCubeGivesEveryPeEveryWord)
+{
+    const Outcome outcome = Execute(R"(
+        #include <bh_collective.h>
+        static uint32_t words[37];
+        int main(void) {
+            for (unsigned i = 0; i < 37; i++) words[i] = bh_rank() ? 0 : i + 1;
+            bh_barrier();
+            bh_broadcast_on_cube(words, 37);
+            unsigned wrong = 0;
+            for (unsigned i = 0; i < 37; i++) wrong += words[i] != i + 1;
+            return wrong;
+        })",
+                                    "2,3,2", GetParam());
+
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
 INSTANTIATE_TEST_SUITE_P(BothModes, Runtime, testing::Values("simd", "mimd"),
                          [](const auto &info) { return std::string(info.param); });
 

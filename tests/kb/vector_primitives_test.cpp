@@ -208,10 +208,10 @@ TEST(VectorPrimitives, AreRightAndKeepTheirLanesBusyOnAPhoto)
 {
     if (!HavePhotos())
         GTEST_SKIP() << "no photos";
-    CheckLaneUse(Vary(EveryAlternative("photo()", "int32"), {"--pes 128"}), 0.9);
+    CheckLaneUse(Vary(EveryAlternative("photo()", "int32"), {"--pes 128"}), 0.95);
     // In a doubling, most PEs wait for most of the steps.
     CheckLaneUse(Vary(OnNetworks({Broadcast("photo()[:128, :128]")}, kTreeAndCube), {"--pes 128"}),
-                 0.02);
+                 0.1);
 }
 
 } // namespace
