@@ -114,7 +114,8 @@ bh_status_t bh_csim_engine_create(bh_engine_t **out, const bh_engine_options_t *
     const bool plain = options->twin_path == BH_TWIN_PLAIN;
     csim->twin = bh_twin_create(&options->machine);
     if (csim->twin && !plain)
-        csim->tuned = bh_tuned_create(csim->twin, options->twin_path == BH_TWIN_FASTEST);
+        csim->tuned =
+            bh_tuned_create(csim->twin, options->twin_path == BH_TWIN_FASTEST, options->threads);
     if (!csim->twin || (!plain && !csim->tuned)) {
         destroy(&csim->engine);
         return BH_OUT_OF_MEMORY(err);

@@ -57,3 +57,11 @@ static inline uint32_t bh_byte_enables(uint32_t address, uint32_t bytes)
 {
     return ((1U << bytes) - 1) << address % 4;
 }
+
+/* Stores the low `bytes` bytes of `value` into the word that holds `address`. */
+static inline void bh_store(uint32_t *word, uint32_t address, uint32_t bytes, uint32_t value)
+{
+    *word = bytes == 4
+                ? value
+                : bh_merge(*word, value << 8 * (address % 4), bh_byte_enables(address, bytes));
+}

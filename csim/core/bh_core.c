@@ -140,13 +140,13 @@ bool bh_core_execute(const bh_core_t *core, const bh_instruction_t *instruction)
     const bh_op_t op = is_allowed(core, instruction->op) ? instruction->op : BH_OP_ILLEGAL;
     const uint32_t pc = Q(pc), immediate = instruction->immediate;
     const uint32_t a = Q(registers[instruction->rs1]);
-    const uint32_t b = instruction->uses_immediate ? immediate : Q(registers[instruction->rs2]);
+    const uint32_t b = Q(registers[instruction->rs2]);
     uint32_t csr = 0;
 
     switch (op) {
         BH_ALU_OPERATIONS(BH_CASE)
         BH_DIVISIONS(BH_CASE)
-        return go_on_with(core, instruction->rd, bh_compute(op, a, b));
+        return go_on_with(core, instruction->rd, bh_compute(op, a, b + immediate));
         BH_BRANCH_CONDITIONS(BH_CASE)
         return bh_compute(op, a, b) ? jump(core, instruction, pc + immediate) : go_on(core);
     case BH_OP_AUIPC: return go_on_with(core, instruction->rd, pc + immediate);

@@ -54,6 +54,7 @@ static uint32_t immediate(uint32_t word)
     case JAL:
         return sign << 20 | bits(word, 19, 12) << 12 | bits(word, 20, 20) << 11 |
                bits(word, 30, 21) << 1;
+    case OP:
     case CUSTOM_0: return 0;
     default: return sign << 12 | bits(word, 31, 20);
     }
@@ -117,15 +118,15 @@ static void number_float_registers(bh_instruction_t *decoded)
 bh_instruction_t bh_decode(uint32_t word)
 {
     const uint32_t opcode = bits(word, 6, 0);
+    const uint32_t rs2 = opcode == OP_IMM || opcode == LUI ? 0 : bits(word, 24, 20);
     bh_instruction_t decoded = {.word = word,
                                 .immediate = immediate(word),
                                 .op = op_of(word),
                                 .rd = bits(word, 11, 7) + (opcode == LOAD_FP ? BH_F0 : 0),
                                 .rs1 = opcode == LUI ? 0 : bits(word, 19, 15),
-                                .rs2 = bits(word, 24, 20) + (opcode == STORE_FP ? BH_F0 : 0),
+                                .rs2 = rs2 + (opcode == STORE_FP ? BH_F0 : 0),
                                 .rs3 = bits(word, 31, 27),
-                                .funct3 = bits(word, 14, 12),
-                                .uses_immediate = opcode == OP_IMM || opcode == LUI};
+                                .funct3 = bits(word, 14, 12)};
     if (decoded.op == BH_OP_FLOAT)
         number_float_registers(&decoded);
     return decoded;

@@ -30,13 +30,13 @@ typedef enum {
     BH_OP_WFI,
 } bh_op_t;
 
+/* The second operand of arithmetic is rs2 plus the immediate; one of the two is always zero. */
 typedef struct {
     uint32_t word;
     uint32_t immediate;
     uint8_t op; /* A bh_op_t. */
     uint8_t rd, rs1, rs2, rs3;
     uint8_t funct3;
-    bool uses_immediate; /* In place of rs2. */
 } bh_instruction_t;
 
 bh_instruction_t bh_decode(uint32_t word);
@@ -61,4 +61,9 @@ static inline uint8_t bh_depth_after_jump(const bh_instruction_t *jump, uint8_t 
 static inline uint32_t bh_access_bytes(const bh_instruction_t *access)
 {
     return 1U << (access->funct3 & 3);
+}
+
+static inline bool bh_sends(const bh_instruction_t *instruction)
+{
+    return instruction->op == BH_OP_PUT || instruction->op == BH_OP_REMOTE_ADD;
 }

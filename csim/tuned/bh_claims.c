@@ -21,7 +21,7 @@ static bool enrol(bh_claims_t *claims, bh_twin_t *twin, uint32_t cp, uint32_t sl
                 return false;
         }
     }
-    claims->partitions[cp][slot] = bh_partition_create(twin, cp, slot, claims->unit);
+    claims->partitions[cp][slot] = bh_partition_create(twin, cp, slot, claims->host);
     return claims->partitions[cp][slot];
 }
 

@@ -5,7 +5,7 @@
 #include "csim/tuned/bh_partition.h"
 
 typedef struct {
-    const bh_vector_unit_t *unit;
+    bh_host_t host;
     bool broken;
     bh_partition_t *partitions[BH_MAX_LEVELS][BH_MAX_SLOTS]; /* By CP and slot; may be NULL. */
 } bh_claims_t;

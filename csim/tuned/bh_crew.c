@@ -78,10 +78,27 @@ void bh_crew_scatter(bh_crew_t *crew)
             put_back_core(crew->cores, &crew->cohorts[i], lane);
 }
 
+void bh_crew_dismiss(bh_crew_t *crew, bh_lanes_t lanes)
+{
+    crew->unit->flush(crew);
+    for (uint32_t i = crew->cohort_count; i-- > 0;) {
+        bh_cohort_t *cohort = &crew->cohorts[i];
+        BH_FOR_EACH_LANE (lane, cohort->lanes & lanes)
+            put_back_core(crew->cores, cohort, lane);
+        cohort->lanes &= ~lanes;
+        if (!cohort->lanes)
+            *cohort = crew->cohorts[--crew->cohort_count];
+    }
+}
+
 /* The way out for anything rare: each active lane executes on the plain core. */
 static void execute_lane_by_lane(bh_crew_t *crew, const bh_instruction_t *instruction,
                                  uint32_t address, bool broadcast)
 {
+    if (crew->undo && (instruction->op == BH_OP_STORE || bh_sends(instruction))) {
+        crew->stopped.attention = 1;
+        return;
+    }
     crew->unit->flush(crew);
     bh_cohort_t cohorts[BH_GROUP_LANES];
     const uint32_t count = take_cohorts(crew, address, cohorts);
@@ -203,10 +220,23 @@ static bool steer(bh_crew_t *crew, const bh_instruction_t *instruction, uint32_t
     case BH_OP_JAL:
     case BH_OP_JALR: return jump(crew, instruction, address);
     case BH_OP_PUT:
-    case BH_OP_REMOTE_ADD: return send(crew, instruction, address);
+    case BH_OP_REMOTE_ADD: return !crew->undo && send(crew, instruction, address);
     case BH_OP_BARRIER: return wait_at_barrier(crew, address);
     default: return false;
     }
+}
+
+bh_lanes_t bh_crew_lanes_at(const bh_crew_t *crew, uint32_t address, uint32_t *join)
+{
+    bh_lanes_t lanes = 0;
+    for (uint32_t i = 0; i < crew->cohort_count; i++) {
+        const bh_cohort_t *cohort = &crew->cohorts[i];
+        if (runs_at(cohort, address))
+            lanes |= cohort->lanes;
+        else if (!cohort->at_barrier && cohort->address > address && cohort->address < *join)
+            *join = cohort->address;
+    }
+    return lanes;
 }
 
 void bh_crew_run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t from, uint32_t to,
@@ -216,15 +246,8 @@ void bh_crew_run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t from, u
     const uint32_t last_word = crew->pe_bytes - 4;
     for (uint32_t address = from; address < to;) {
         /* Lanes that wait further down join when the stream gets there. */
-        bh_lanes_t lanes = 0;
         uint32_t join = to;
-        for (uint32_t i = 0; i < crew->cohort_count; i++) {
-            const bh_cohort_t *cohort = &crew->cohorts[i];
-            if (runs_at(cohort, address))
-                lanes |= cohort->lanes;
-            else if (!cohort->at_barrier && cohort->address > address && cohort->address < join)
-                join = cohort->address;
-        }
+        const bh_lanes_t lanes = bh_crew_lanes_at(crew, address, &join);
         if (!lanes) {
             address = join;
             continue;

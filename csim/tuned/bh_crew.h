@@ -5,6 +5,7 @@
 #pragma once
 #include "base/bh_bits.h"
 #include "csim/bh_twin.h"
+#include "csim/tuned/bh_undo.h"
 
 enum { BH_VECTOR_LANES = 8, BH_GROUP_VECTORS = BH_GROUP_LANES / BH_VECTOR_LANES };
 
@@ -16,6 +17,12 @@ typedef unsigned __int128 bh_lanes_t; /* A bit for each lane of a group. */
         for (uint64_t lane##_left = (uint64_t)((lanes) >> lane##_half), lane = 0;                  \
              lane##_left && ((lane) = lane##_half + (uint32_t)__builtin_ctzll(lane##_left), 1);    \
              lane##_left &= lane##_left - 1)
+
+static inline uint32_t bh_first_lane(bh_lanes_t lanes)
+{
+    return (uint32_t)((uint64_t)lanes ? __builtin_ctzll((uint64_t)lanes)
+                                      : 64 + __builtin_ctzll((uint64_t)(lanes >> 64)));
+}
 
 typedef struct {
     bh_lanes_t lanes;
@@ -37,6 +44,10 @@ typedef struct {
     bh_box_t box;
     bh_lanes_t members;
 
+    /* Set while the crew runs ahead of the clock. What could not be taken back is then not done,
+     * and shows in the vote as a need for attention. */
+    bh_undo_t *undo;
+
     bool gathered;       /* Otherwise the cores hold everything, and the rest is stale. */
     bh_answer_t stopped; /* The vote of the members that are in no cohort. */
     uint64_t retired;    /* Instructions that nobody has collected yet. */
@@ -54,7 +65,8 @@ typedef struct {
     uint32_t values[BH_REGISTERS];
 
     alignas(64) uint32_t active_mask[BH_GROUP_LANES]; /* All ones or zero. */
-    uint32_t discarded[BH_GROUP_LANES];               /* Where writes to x0 go. */
+    uint32_t member_mask[BH_GROUP_LANES];
+    uint32_t discarded[BH_GROUP_LANES]; /* Where writes to x0 go. */
     bh_cohort_t cohorts[BH_GROUP_LANES];
 } bh_crew_t;
 
@@ -77,6 +89,12 @@ extern const bh_vector_unit_t bh_vector_unit_portable, bh_vector_unit_avx2;
 /* Take the members' state out of the cores, and put it back. */
 void bh_crew_gather(bh_crew_t *crew);
 void bh_crew_scatter(bh_crew_t *crew);
+
+/* Puts some active lanes back. They take no more part until the crew is next gathered. */
+void bh_crew_dismiss(bh_crew_t *crew, bh_lanes_t lanes);
+
+/* The lanes that run at `address`. Lowers *join to the next address at which others do. */
+bh_lanes_t bh_crew_lanes_at(const bh_crew_t *crew, uint32_t address, uint32_t *join);
 
 /* Does to a gathered crew what streaming the addresses from `from` up to `to` does. `code` starts
  * at `from`, and only its last instruction may need a vote. */

@@ -73,15 +73,12 @@ static void gather_row(const uint32_t *local, uint8_t *system, uint32_t bytes)
 static void broadcast_row(const bh_crew_t *crew, uint32_t index, const uint8_t *system,
                           uint32_t bytes)
 {
-    uint32_t members[BH_GROUP_LANES] = {0};
-    BH_FOR_EACH_LANE (lane, crew->members)
-        members[lane] = UINT32_MAX;
     for (uint32_t done = 0; done < bytes; done += 4) {
         const uint32_t word = load_word(system + done), left = bytes - done;
         const uint32_t enabled = bh_merge(0, UINT32_MAX, bh_byte_enables(0, left < 4 ? left : 4));
         uint32_t *restrict words = crew->memory[index + done / 4];
         for (uint32_t lane = 0; lane < BH_GROUP_LANES; lane++)
-            words[lane] ^= (words[lane] ^ word) & enabled & members[lane];
+            words[lane] ^= (words[lane] ^ word) & enabled & crew->member_mask[lane];
     }
 }
 

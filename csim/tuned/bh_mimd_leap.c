@@ -1,6 +1,10 @@
-/* In MIMD mode a leap is one round of the sequencer's polling, taken frame by frame. A crew whose
- * lanes all run the same instruction uses the vector unit; any other steps lane by lane. */
-#include "csim/tuned/bh_partition.h"
+/* In MIMD mode a leap is some rounds of the sequencer's polling that were run ahead, in which every
+ * vote says "go on", and then one round taken frame by frame. There a crew whose lanes all run the
+ * same instruction uses the vector unit, and any other steps lane by lane. */
+#include "csim/tuned/bh_ahead.h"
+
+/* The try grows after a success and shrinks after a failure. */
+enum { FEWEST_ROUNDS = 8, MOST_ROUNDS = 8192, GROWTH = 4, ROUNDS_AFTER_FAILURE = 32 };
 
 static bool lanes_are_in_step(const bh_crew_t *crew)
 {
@@ -62,31 +66,27 @@ static void step(bh_crew_t *crew)
         step_lane_by_lane(crew);
 }
 
-static bool begin(bh_partition_t *partition)
-{
-    return bh_partition_follows_vote(partition);
-}
-
-static uint64_t plan(bh_partition_t *partition)
-{
-    return bh_vote_ends_command(partition->context) ? 0 : partition->frames_to_answer;
-}
-
 /* GO and RELEASE set the PEs' frames going, so frames end in the cycles in which words arrive. */
 static uint32_t cycles_to_first_step(const bh_partition_t *partition)
 {
     return partition->cycles_to_pes % partition->twin->straps.slots;
 }
 
-static void leap(bh_partition_t *partition)
+static uint64_t cycles_per_round(const bh_partition_t *partition)
+{
+    return (uint64_t)partition->frames_to_answer * partition->twin->straps.slots;
+}
+
+static void take_round(bh_partition_t *partition)
 {
     const bh_answer_t vote = partition->context->answer;
+    const uint64_t end = partition->cycle + cycles_per_round(partition);
     for (uint32_t i = 0; i < partition->crew_count; i++)
         if (!partition->crews[i].gathered && lanes_are_in_step(&partition->crews[i]))
             bh_crew_gather(&partition->crews[i]);
 
-    for (uint64_t cycle = partition->cycle + cycles_to_first_step(partition);
-         cycle < partition->due; cycle += partition->twin->straps.slots) {
+    for (uint64_t cycle = partition->cycle + cycles_to_first_step(partition); cycle < end;
+         cycle += partition->twin->straps.slots) {
         const bool traffic = bh_partition_run_network(partition, cycle);
         for (uint32_t i = 0; i < partition->crew_count; i++)
             step(&partition->crews[i]);
@@ -96,11 +96,83 @@ static void leap(bh_partition_t *partition)
             bh_partition_release(partition);
         bh_partition_vote(partition, traffic);
     }
-    bh_partition_run_network(partition, partition->due);
+    bh_partition_run_network(partition, end);
+    partition->cycle = end;
+}
+
+/* If every PE stops, the rounds ahead end before the first whose vote finds that. */
+static bool run_ahead(bh_partition_t *partition, uint32_t rounds)
+{
+    const uint32_t round_frames = partition->frames_to_answer;
+    const uint32_t frames_to_vote = partition->cycles_to_pes / partition->twin->straps.slots + 1;
+    bh_partition_scatter(partition);
+    const bh_ahead_result_t result = bh_ahead_run(partition, rounds * round_frames);
+    if (!result.still_running)
+        rounds = result.frames > frames_to_vote
+                     ? (result.frames - frames_to_vote - 1) / round_frames + 1
+                     : 0;
+    partition->is_ahead = result.done;
+    partition->rounds_ahead = result.done ? rounds : 0;
+    return result.done;
+}
+
+static bool begin(bh_partition_t *partition)
+{
+    partition->rounds_to_try = FEWEST_ROUNDS;
+    partition->rounds_to_wait = 0;
+    return bh_partition_follows_vote(partition);
+}
+
+static void try_to_run_ahead(bh_partition_t *partition)
+{
+    while (!run_ahead(partition, partition->rounds_to_try)) {
+        if (partition->rounds_to_try == FEWEST_ROUNDS) {
+            partition->rounds_to_wait = ROUNDS_AFTER_FAILURE;
+            return;
+        }
+        partition->rounds_to_try /= GROWTH;
+    }
+    if (partition->rounds_to_try < MOST_ROUNDS)
+        partition->rounds_to_try *= GROWTH;
+}
+
+static uint64_t plan(bh_partition_t *partition)
+{
+    if (bh_vote_ends_command(partition->context))
+        return 0;
+    if (partition->rounds_to_wait)
+        partition->rounds_to_wait--;
+    else if (partition->context->answer.running && partition->busy_routers.count == 0)
+        try_to_run_ahead(partition);
+    return (uint64_t)(partition->rounds_ahead + 1) * partition->frames_to_answer;
+}
+
+static void leap(bh_partition_t *partition)
+{
+    if (partition->is_ahead)
+        bh_ahead_keep(partition);
+    partition->cycle += partition->rounds_ahead * cycles_per_round(partition);
+    partition->is_ahead = false;
+    partition->rounds_ahead = 0;
+    take_round(partition);
+}
+
+/* Somebody looks before the leap is due. A shorter one leaves the plain path little to replay. */
+static void take_back(bh_partition_t *partition)
+{
+    const uint64_t rounds =
+        (partition->twin->cycle - partition->cycle) / cycles_per_round(partition);
+    bh_ahead_take_back(partition);
+    partition->is_ahead = false;
+    partition->rounds_ahead = 0;
+    if (rounds > 1 && run_ahead(partition, (uint32_t)rounds - 1))
+        leap(partition);
 }
 
 static void end(bh_partition_t *partition)
 {
+    if (partition->is_ahead)
+        take_back(partition);
     bh_partition_scatter(partition);
     const uint32_t phase = partition->twin->straps.slots - 1 - cycles_to_first_step(partition);
     for (uint32_t i = 0; i < partition->crew_count; i++) {

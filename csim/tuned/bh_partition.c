@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bh_pages.h"
+
 /* Registers on the way. Down: the level control, the crossbar, then the stages. Up: the tile, the
  * stages, the crossbar and the context. To memory and back: request, reply and the context. */
 enum { REGISTERS_DOWN = 2, REGISTERS_UP = 3, REGISTERS_TO_MEMORY = 3 };
@@ -44,11 +46,11 @@ static void form_crews(bh_partition_t *partition, const bh_vector_unit_t *unit)
                                 .box = partition->box};
         }
         crew->members |= (bh_lanes_t)1 << node % BH_GROUP_LANES;
+        crew->member_mask[node % BH_GROUP_LANES] = UINT32_MAX;
     }
 }
 
-bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot,
-                                    const bh_vector_unit_t *unit)
+bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot, bh_host_t host)
 {
     bh_partition_t *partition = malloc(sizeof *partition);
     if (!partition)
@@ -56,6 +58,7 @@ bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot,
     bh_context_t *context = &twin->levels[cp].contexts[slot];
     const uint32_t down = REGISTERS_DOWN + twin->bus.rows, up = REGISTERS_UP + twin->bus.rows;
     *partition = (bh_partition_t){.twin = twin,
+                                  .workers = host.workers,
                                   .context = context,
                                   .cp = cp,
                                   .slot = slot,
@@ -71,7 +74,7 @@ bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot,
         bh_partition_destroy(partition);
         return NULL;
     }
-    form_crews(partition, unit);
+    form_crews(partition, host.unit);
     return partition;
 }
 
@@ -82,6 +85,7 @@ void bh_partition_destroy(bh_partition_t *partition)
     free(partition->busy_routers.nodes);
     free(partition->crews);
     free(partition->code);
+    bh_pages_free(partition->undos, partition->crew_count * sizeof *partition->undos);
     free(partition);
 }
 

@@ -4,7 +4,14 @@
  * moves in leaps. Each leap starts and ends in a turn of its context in which none of its words or
  * answers is under way, so a leap has no bus register to reproduce. */
 #pragma once
+#include "base/bh_workers.h"
 #include "csim/tuned/bh_crew.h"
+
+/* What the host offers. */
+typedef struct {
+    const bh_vector_unit_t *unit;
+    bh_workers_t *workers; /* NULL for one thread. */
+} bh_host_t;
 
 typedef struct bh_partition bh_partition_t;
 
@@ -37,10 +44,12 @@ typedef struct {
 typedef struct {
     bh_instruction_t instructions[BH_PE_MAX_BYTES / 4];
     bh_block_t blocks[BH_PE_MAX_BYTES / 4];
+    bool is_code[BH_PE_MAX_BYTES / 4]; /* MIMD: decoded from the PEs' memory in this epoch. */
 } bh_decoded_code_t;
 
 struct bh_partition {
     bh_twin_t *twin;
+    bh_workers_t *workers;
     bh_context_t *context;
     uint32_t cp, slot;
     bh_box_t box;
@@ -62,11 +71,15 @@ struct bh_partition {
     bh_decoded_code_t *code;
     uint32_t epoch;
     uint64_t retired;
+
+    /* MIMD, counted in rounds of polling. */
+    bh_undo_t *undos; /* One for each crew, or NULL until needed. */
+    bool is_ahead;
+    uint32_t rounds_ahead, rounds_to_try, rounds_to_wait;
 };
 
 /* For the box in the context's registers. NULL if the host has no room. */
-bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot,
-                                    const bh_vector_unit_t *unit);
+bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot, bh_host_t host);
 void bh_partition_destroy(bh_partition_t *partition);
 
 /* Whether the plain path holds a busy router of the partition. */

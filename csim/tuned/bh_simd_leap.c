@@ -56,6 +56,34 @@ static uint64_t plan(bh_partition_t *partition)
     return words - 1 + partition->frames_to_answer;
 }
 
+typedef struct {
+    bh_crew_t *crews;
+    uint32_t crew_count;
+    const bh_instruction_t *code;
+    uint32_t from, to;
+} stretch_t;
+
+/* A crew always goes to the same worker, in whose cache it is. */
+static void run_share(void *argument, uint32_t worker, uint32_t workers)
+{
+    const stretch_t stretch = *(const stretch_t *)argument;
+    for (uint32_t i = stretch.crew_count * worker / workers;
+         i < stretch.crew_count * (worker + 1) / workers; i++)
+        bh_crew_run(&stretch.crews[i], stretch.code, stretch.from, stretch.to, true);
+}
+
+/* Crews that send share the set of busy routers. */
+static void run_crews(stretch_t *stretch, bh_workers_t *workers)
+{
+    enum { WORK_WORTH_A_MEETING = 64 }; /* In instructions of one crew. */
+    const uint32_t count = (stretch->to - stretch->from) / 4;
+    if (workers && stretch->crew_count > 1 && count * stretch->crew_count >= WORK_WORTH_A_MEETING &&
+        !bh_sends(&stretch->code[count - 1]))
+        bh_workers_run(workers, run_share, stretch);
+    else
+        run_share(stretch, 0, 1);
+}
+
 /* While flits are under way they may land between any two instructions. Once the network is empty
  * it stays so until the block's last instruction, the only one that can send. */
 static bool run_block(bh_partition_t *partition, uint64_t query_arrives)
@@ -75,8 +103,8 @@ static bool run_block(bh_partition_t *partition, uint64_t query_arrives)
         stop = traffic ? address + 4 : end;
         if (!traffic)
             partition->network_cycle = query_arrives;
-        for (uint32_t i = 0; i < partition->crew_count; i++)
-            bh_crew_run(&partition->crews[i], code, address, stop, true);
+        run_crews(&(stretch_t){partition->crews, partition->crew_count, code, address, stop},
+                  partition->workers);
     }
     context->sequencer.address = (uint16_t)end;
     context->sequencer.broadcasts += (end - start) / 4;

@@ -25,7 +25,7 @@ static const bh_vector_unit_t *best_unit(bool may_use_avx2)
     return &bh_vector_unit_portable;
 }
 
-bh_tuned_t *bh_tuned_create(bh_twin_t *twin, bool may_use_avx2)
+bh_tuned_t *bh_tuned_create(bh_twin_t *twin, bool may_use_avx2, uint32_t threads)
 {
     bh_tuned_t *tuned = calloc(1, sizeof *tuned);
     bh_in_flight_t *scratch = calloc(1, bh_twin_in_flight_bytes(twin));
@@ -35,7 +35,8 @@ bh_tuned_t *bh_tuned_create(bh_twin_t *twin, bool may_use_avx2)
         return NULL;
     }
     tuned->twin = twin;
-    tuned->claims.unit = best_unit(may_use_avx2);
+    tuned->claims.host =
+        (bh_host_t){best_unit(may_use_avx2), threads > 1 ? bh_workers_create(threads) : NULL};
     tuned->scratch = scratch;
     return tuned;
 }
@@ -45,6 +46,7 @@ void bh_tuned_destroy(bh_tuned_t *tuned)
     if (!tuned)
         return;
     bh_claims_drop_all(&tuned->claims);
+    bh_workers_destroy(tuned->claims.host.workers);
     free(tuned->scratch);
     free(tuned);
 }

@@ -7,7 +7,7 @@
 typedef struct bh_tuned bh_tuned_t;
 
 /* NULL if the host has no room. `twin` is borrowed, and must be just after reset. */
-bh_tuned_t *bh_tuned_create(bh_twin_t *twin, bool may_use_avx2);
+bh_tuned_t *bh_tuned_create(bh_twin_t *twin, bool may_use_avx2, uint32_t threads);
 void bh_tuned_destroy(bh_tuned_t *tuned);
 
 /* Call before each bh_twin_step. */

@@ -51,8 +51,7 @@ static void activate(bh_crew_t *crew, bh_lanes_t lanes)
 
 static bool agree(const bh_crew_t *crew, const uint32_t *row, uint32_t *value)
 {
-    const uint64_t low = (uint64_t)crew->active, high = (uint64_t)(crew->active >> 64);
-    const uint32_t first = row[low ? __builtin_ctzll(low) : 64 + __builtin_ctzll(high)];
+    const uint32_t first = row[bh_first_lane(crew->active)];
     BH_FOR_EACH_VECTOR (v, crew)
         if (bh_mask_bits(~UNSIGNED(((const bh_vector_t *)row)[v] == first) &
                          bh_active_masks(crew)[v]))
@@ -66,13 +65,13 @@ BH_INLINE void arithmetic(bh_crew_t *crew, const bh_instruction_t *instruction, 
     uint32_t rs1 = instruction->rs1, rs2 = instruction->rs2;
     const bool commutes = op == BH_OP_ADD || op == BH_OP_AND || op == BH_OP_OR || op == BH_OP_XOR ||
                           op == BH_OP_MUL || op == BH_OP_MULHU;
-    if (commutes && !instruction->uses_immediate && bh_crew_is_shared(crew, rs1)) {
+    if (commutes && !bh_crew_is_shared(crew, rs2)) {
         rs1 = instruction->rs2;
         rs2 = instruction->rs1;
     }
 
-    if (instruction->uses_immediate || bh_crew_is_shared(crew, rs2)) {
-        const uint32_t b = instruction->uses_immediate ? instruction->immediate : crew->values[rs2];
+    if (bh_crew_is_shared(crew, rs2)) {
+        const uint32_t b = crew->values[rs2] + instruction->immediate;
         if (bh_crew_is_shared(crew, rs1)) {
             bh_crew_write_shared(crew, instruction->rd, bh_compute(op, crew->values[rs1], b));
             return;
@@ -146,6 +145,20 @@ static void load(bh_crew_t *crew, const bh_instruction_t *instruction)
         BH_SET_ACTIVE(crew, out, v, BH_EXTEND(words[v], offset % 4, bytes, false));
 }
 
+/* Whether a store whose addresses are all accessible can be taken back afterwards. */
+static bool can_be_undone(bh_crew_t *crew, const bh_instruction_t *store)
+{
+    const uint32_t displacement = store->immediate - BH_LOCAL_BASE;
+    if (bh_crew_is_shared(crew, store->rs1))
+        return bh_undo_allows(crew->undo, crew->memory,
+                              (crew->values[store->rs1] + displacement) / 4);
+    const uint32_t *base = crew->cores->registers[store->rs1];
+    BH_FOR_EACH_LANE (lane, crew->active)
+        if (!bh_undo_allows(crew->undo, crew->memory, (base[lane] + displacement) / 4))
+            return false;
+    return true;
+}
+
 static void store(bh_crew_t *crew, const bh_instruction_t *instruction)
 {
     const uint32_t displacement = instruction->immediate - BH_LOCAL_BASE;
@@ -156,9 +169,7 @@ static void store(bh_crew_t *crew, const bh_instruction_t *instruction)
         const uint32_t *base = (const uint32_t *)bh_source(crew, instruction->rs1);
         BH_FOR_EACH_LANE (lane, crew->active) {
             const uint32_t offset = base[lane] + displacement;
-            uint32_t *word = &memory[offset / 4][lane];
-            *word = bh_merge(*word, ((const uint32_t *)data)[lane] << 8 * (offset % 4),
-                             bh_byte_enables(offset, bytes));
+            bh_store(&memory[offset / 4][lane], offset, bytes, ((const uint32_t *)data)[lane]);
         }
         return;
     }
@@ -194,7 +205,8 @@ static uint32_t run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t coun
             load(crew, instruction);
             break;
         case BH_OP_STORE:
-            if (!all_accessible(crew, instruction))
+            if (!all_accessible(crew, instruction) ||
+                (crew->undo && !can_be_undone(crew, instruction)))
                 return done;
             store(crew, instruction);
             break;
