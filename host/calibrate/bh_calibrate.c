@@ -115,7 +115,11 @@ static bh_status_t fit_run(session_t *session, bh_fitted_entry_t *entry, const b
         double *error = BH_APPEND(arena, session->errors, session->error_count);
         if (!error)
             return BH_OUT_OF_MEMORY(session->err);
-        *error = fabs(bh_model_predict(&entry->run.model, each) - each->time) / each->scale;
+        const double excess =
+            (bh_model_predict(&entry->run.model, each) - each->time) / each->scale;
+        *error = fabs(excess);
+        if (session->calibrator->on_fitted)
+            session->calibrator->on_fitted(&trials[each - observations], excess);
     }
     return BH_OK;
 }

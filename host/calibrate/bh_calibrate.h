@@ -29,10 +29,12 @@ typedef struct {
     bh_accuracy_t accuracy; /* Of the run phase, in the trials that it was fitted to. */
 } bh_fitted_primitive_t;
 
-/* Start with `kb` and `trials_each`, and the rest zero. Results live in `arena`. */
+/* Start with the arena and the trials zero. Results live in `arena`. */
 typedef struct {
     bh_kb_t *kb;
     uint32_t trials_each; /* For each alternative and element type. */
+    /* May be NULL. Sees each trial with the relative error of the formula that was fitted to it. */
+    void (*on_fitted)(const bh_trial_t *trial, double error);
     bh_arena_t arena;
     bh_trial_t *trials; /* All so far. */
     size_t trial_count;

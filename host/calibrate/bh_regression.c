@@ -11,6 +11,8 @@ static const double CLOSE_ENOUGH = 0.004;
 /* What one more coefficient must gain in log-likelihood, times two. It is well above the usual 2,
  * because each term is the best of thousands. */
 static const double COEFFICIENT_PRICE = 6;
+/* The share of the samples on which a new term must weigh. */
+static const double LEAST_SPREAD = 0.025;
 
 typedef struct {
     const bh_regression_t *problem;
@@ -89,9 +91,25 @@ static double error_with(search_t *search, unsigned allowed)
     return samples * log(squares / samples + CLOSE_ENOUGH * CLOSE_ENOUGH);
 }
 
+/* A term that grows faster than the time itself weighs on only a few samples. It could mend those,
+ * but would ruin predictions beyond them. */
+static bool is_widespread(const search_t *search, size_t index)
+{
+    const size_t samples = search->problem->sample_count;
+    double squares = 0, fourth_powers = 0;
+    for (size_t i = 0; i < samples; i++) {
+        const double value = search->columns[i * BH_MAX_UNKNOWNS + index];
+        squares += value * value;
+        fourth_powers += value * value * value * value;
+    }
+    return squares * squares > LEAST_SPREAD * (double)samples * fourth_powers;
+}
+
 static void try_term(search_t *search, bh_term_t term)
 {
     set_last_term(search, search->model.term_count, term);
+    if (!is_widespread(search, search->model.term_count))
+        return;
     const double error = error_with(search, EVERY_TERM) + term.count; /* The simpler of equals. */
     if (error < search->best_error) {
         search->best_error = error;

@@ -1,4 +1,5 @@
 /* banyan kb calibrate: measures primitives and writes their tables, or checks those tables. */
+#include <math.h>
 #include <string.h>
 
 #include "host/calibrate/bh_check.h"
@@ -9,12 +10,13 @@
 #include "host/files/bh_output_file.h"
 
 enum { TRIALS_TO_FIT = 60, TRIALS_TO_CHECK = 4, LEAST_TO_FIT = 8, MOST_TRIALS = 10000 };
+static const double OUTLIER_ERROR = 0.12;
 
 typedef struct {
     bh_texts_t folders;
     const char *out;
     uint64_t trials;
-    bool check, json;
+    bool check, json, outliers;
 
     bh_calibrator_t calibrator;
     const bh_primitive_t **chosen;
@@ -85,6 +87,25 @@ static void print_accuracy(const bh_primitive_t *primitive, const bh_accuracy_t 
 {
     printf("%-24s %6zu %6.1f%% %6.1f%%  %-4s", primitive->name, accuracy->trials,
            100 * accuracy->median, 100 * accuracy->worst, depends_on_data ? "yes" : "no");
+}
+
+static void show_if_outlier(const bh_trial_t *trial, double error)
+{
+    if (fabs(error) < OUTLIER_ERROR)
+        return;
+    const bh_primitive_t *primitive = trial->signature.primitive;
+    const bh_fit_t *fit = &trial->fit;
+    fprintf(stderr, "%+4.0f%% of %.0f cycles: %s %s, %u x %u PEs, %u slots", 100 * error,
+            trial->measured.run, trial->calls ? "batch" : "on",
+            bh_network_names[fit->alternative->network], fit->shape.levels,
+            1U << fit->shape.dimensions, trial->machine.slots);
+    for (size_t i = 0; i < primitive->operand_count; i++)
+        fprintf(stderr, "; %s %s in blocks of %ux%u", primitive->operands[i]->name,
+                bh_array_type_describe(&trial->signature.types[i]).text,
+                fit->operands[i].block_rows, fit->operands[i].block_columns);
+    for (size_t i = 0; i < primitive->first_let; i++)
+        fprintf(stderr, "; %s = %g", primitive->values[i].name, trial->signature.values[i]);
+    fputc('\n', stderr);
 }
 
 static bh_status_t check_one(command_t *command, const bh_primitive_t *primitive, bh_error_t *err)
@@ -200,14 +221,19 @@ static bh_status_t run_calibrate(int argc, char **argv, bh_error_t *err)
                    &command.check);
     bh_option_count(&options, "trials", "N", "For each alternative and type: 60, or 4 to check.", 1,
                     MOST_TRIALS, &command.trials);
+    bh_option_flag(&options, "outliers",
+                   "List the trials that a fitted formula misses by 12% or more.",
+                   &command.outliers);
     bh_option_flag(&options, "json", "Print the errors as JSON.", &command.json);
     BH_TRY(bh_options_parse(&options, argc, argv, 0, SIZE_MAX, err));
-    if (command.check && command.out)
-        return BH_FAIL(err, BH_ERR_INPUT, "--check writes nothing; leave out --out");
+    if (command.check && (command.out || command.outliers))
+        return BH_FAIL(err, BH_ERR_INPUT, "--check fits and writes nothing; leave out --%s",
+                       command.out ? "out" : "outliers");
     if (!command.trials)
         command.trials = command.check ? TRIALS_TO_CHECK : TRIALS_TO_FIT;
     if (!command.check && command.trials < LEAST_TO_FIT)
         return BH_FAIL(err, BH_ERR_INPUT, "a fit needs --trials of at least %d", LEAST_TO_FIT);
+    command.calibrator.on_fitted = command.outliers ? show_if_outlier : NULL;
     command.calibrator.trials_each = (uint32_t)command.trials;
 
     command.rows = json_array();
