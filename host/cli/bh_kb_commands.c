@@ -59,7 +59,9 @@ static bh_status_t list_as_page(const bh_primitive_t *const *primitives, size_t 
         "This page is the output of `banyan kb list --markdown`. Alternatives are in order of\n"
         "priority, and times are cycles of the run phase: P is the number of PEs, and k and c are\n"
         "the cycles of an instruction and of a step of communication.\n"
-        "[knowledge-base.md](knowledge-base.md) explains the formulas and layouts.");
+        "[knowledge-base.md](knowledge-base.md) explains the formulas and layouts. Where a\n"
+        "primitive has been [calibrated](calibration.md), measured coefficients replace those\n"
+        "shown here.");
     for (size_t i = 0; i < count; i++) {
         putchar('\n');
         BH_TRY(bh_kb_entry_print(primitives[i], true, err));

@@ -8,6 +8,8 @@
 
 enum { NETWORK, TIME, PES, INPUT, OUTPUT, CODE, MODE, SCRATCH, WHEN, COLUMNS };
 
+enum { WIDEST_CELL = 34 }; /* On a terminal. */
+
 static const struct {
     const char *title, *key;
 } columns[COLUMNS] = {
@@ -19,10 +21,14 @@ static const struct {
 };
 
 typedef struct {
-    bh_hint_t cells[COLUMNS];
+    char text[8192];
+} cell_t;
+
+typedef struct {
+    cell_t cells[COLUMNS];
 } row_t;
 
-BH_PRINTF(2) static void append(bh_hint_t *cell, const char *format, ...)
+BH_PRINTF(2) static void append(cell_t *cell, const char *format, ...)
 {
     const size_t used = strlen(cell->text);
     va_list arguments;
@@ -48,7 +54,7 @@ static row_t describe_alternative(const bh_primitive_t *primitive,
     append(&row.cells[WHEN], "%s", alternative->when ? bh_formula_text(alternative->when) : "");
     for (size_t i = 0; i < primitive->operand_count; i++) {
         const bh_layout_rule_t *rule = &alternative->layouts[i];
-        bh_hint_t *cell = &row.cells[bh_primitive_writes(primitive, i) ? OUTPUT : INPUT];
+        cell_t *cell = &row.cells[bh_primitive_writes(primitive, i) ? OUTPUT : INPUT];
         append(cell, "%s%s: ", *cell->text ? ", " : "", primitive->operands[i]->name);
         if (rule->same_as != BH_NO_OPERAND)
             append(cell, "as %s", primitive->operands[rule->same_as]->name);
@@ -58,10 +64,9 @@ static row_t describe_alternative(const bh_primitive_t *primitive,
     return row;
 }
 
-static bh_hint_t describe_parameter(const bh_primitive_t *primitive,
-                                    const bh_parameter_t *parameter)
+static cell_t describe_parameter(const bh_primitive_t *primitive, const bh_parameter_t *parameter)
 {
-    bh_hint_t text = {""};
+    cell_t text = {""};
     if (parameter->kind == BH_PARAMETER_REAL || parameter->kind == BH_PARAMETER_INTEGER) {
         append(&text, "a %snumber", parameter->kind == BH_PARAMETER_REAL ? "" : "whole ");
         return text;
@@ -104,24 +109,72 @@ static void print_definition(const bh_primitive_t *primitive, bool markdown)
     putchar('\n');
 }
 
-static void print_row(const row_t *row, const int *widths, bool markdown, bool is_title)
+static void print_markdown_row(const row_t *row, const int *widths, bool has_formulas)
 {
-    int owed = 0; /* Blanks, which are printed only if text follows them. */
     for (size_t i = 0; i < COLUMNS; i++) {
         const char *text = row->cells[i].text;
-        const char *tick = !is_title && *text && (i == TIME || i == PES || i >= SCRATCH) ? "`" : "";
-        if (!widths[i])
-            continue;
-        if (markdown)
+        const char *tick =
+            has_formulas && *text && (i == TIME || i == PES || i >= SCRATCH) ? "`" : "";
+        if (widths[i])
             printf("| %s%s%s ", tick, text, tick);
-        else if (*text)
-            owed -= printf("%*s%s", owed, "", text);
-        owed += widths[i] + 2;
     }
-    puts(markdown ? "|" : "");
+    puts("|");
 }
 
-/* Columns that no alternative fills are left out. */
+/* How much of a cell goes on one line. A long sum breaks between terms, or else at a blank. */
+static int line_length(const char *text)
+{
+    if (strlen(text) <= WIDEST_CELL)
+        return (int)strlen(text);
+    int blank = 0, term = 0, depth = 0;
+    for (int i = 0; i <= WIDEST_CELL; i++) {
+        depth += (text[i] == '(') - (text[i] == ')');
+        if (text[i] == ' ')
+            *(!depth && text[i + 1] == '+' ? &term : &blank) = i;
+    }
+    return term ? term : blank ? blank : WIDEST_CELL;
+}
+
+/* Takes the next line off a cell. */
+static int take_line(const char **text)
+{
+    const int length = line_length(*text);
+    *text += length + ((*text)[length] == ' ');
+    return length;
+}
+
+static void print_text_row(const row_t *row, const int *widths)
+{
+    const char *rest[COLUMNS];
+    for (size_t i = 0; i < COLUMNS; i++)
+        rest[i] = widths[i] ? row->cells[i].text : "";
+    for (bool more = true; more; putchar('\n')) {
+        more = false;
+        int owed = 0; /* Blanks, which are printed only if text follows them. */
+        for (size_t i = 0; i < COLUMNS; i++) {
+            const char *line = rest[i];
+            if (*line)
+                owed -= printf("%*s%.*s", owed, "", take_line(&rest[i]), line);
+            owed += widths[i] ? widths[i] + 2 : 0;
+            more |= *rest[i] != '\0';
+        }
+    }
+}
+
+/* 0 for a column that no alternative fills, which is left out. */
+static int column_width(const row_t *rows, size_t count, size_t column)
+{
+    int width = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (const char *text = rows[i].cells[column].text; *text;) {
+            const int length = take_line(&text);
+            width = length > width ? length : width;
+        }
+    }
+    const int title = (int)strlen(columns[column].title);
+    return width && width < title ? title : width;
+}
+
 static void print_table(const bh_primitive_t *primitive, bool markdown)
 {
     row_t titles = {0}, rule = {0}, rows[BH_MAX_ALTERNATIVES + 1];
@@ -131,21 +184,24 @@ static void print_table(const bh_primitive_t *primitive, bool markdown)
     if (primitive->batch)
         rows[count++] = describe_alternative(primitive, primitive->batch);
 
-    int widths[COLUMNS] = {0};
+    int widths[COLUMNS];
     for (size_t i = 0; i < COLUMNS; i++) {
         append(&titles.cells[i], "%s", columns[i].title);
         append(&rule.cells[i], "---");
-        for (size_t j = 0; j < count; j++)
-            if (widths[i] < (int)strlen(rows[j].cells[i].text))
-                widths[i] = (int)strlen(rows[j].cells[i].text);
-        if (widths[i] && widths[i] < (int)strlen(columns[i].title))
-            widths[i] = (int)strlen(columns[i].title);
+        widths[i] = column_width(rows, count, i);
     }
-    print_row(&titles, widths, markdown, true);
-    if (markdown)
-        print_row(&rule, widths, markdown, true);
-    for (size_t j = 0; j < count; j++)
-        print_row(&rows[j], widths, markdown, false);
+    if (markdown) {
+        print_markdown_row(&titles, widths, false);
+        print_markdown_row(&rule, widths, false);
+    } else {
+        print_text_row(&titles, widths);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (markdown)
+            print_markdown_row(&rows[i], widths, true);
+        else
+            print_text_row(&rows[i], widths);
+    }
 }
 
 static bh_status_t print_composite(const bh_primitive_t *primitive, bool markdown, bh_error_t *err)

@@ -23,7 +23,13 @@ class BuiltIn(CommandCase):
         text = self.banyan("kb", "show", "image-SMOOTH").stdout
         self.assertIn("Image-Smooth(in X, out Y, size=3)", text)
         self.assertRegex(text, r"Network +Execution time +PEs required +Input +Output +Code.*\n"
-                               r"mesh .* X: tiles .*\ncube .*\nring .* X: rows .*\n$")
+                               r"(?s:mesh .* X: tiles .*\ncube .*\nring .* X: rows )")
+
+        table = text[text.index("Network "):].splitlines()
+        cell = slice(table[0].index("Execution time"), table[0].index("PEs required"))
+        entry = yaml.safe_load((ROOT / "kb/image-smooth/primitive.yaml").read_text())
+        self.assertIn(" ".join(way["time"] for way in entry["alternatives"]),
+                      " ".join(" ".join(line[cell] for line in table).split()))
 
     def test_show_suggests_the_nearest_name(self):
         self.refused(["kb", "show", "Suming"], "did you mean 'Summing'?")
