@@ -8,9 +8,9 @@ parameters:
   - {name: Y, direction: out, type: complex64, shape: X}
 let:
   N: last(X)
-  # A length with no prime factor above 7 is transformed as it is. Any other is padded, to the
-  # next length from 2N - 1 on that is 4, 5, 6 or 7 times a power of two.
-  smooth_lengths: 2^12 * 3^7 * 5^5 * 7^4
+  # A length with no prime factor above 7 is transformed as it is. Within one PE, any other is
+  # padded to the next length from 2N - 1 on that is 4, 5, 6 or 7 times a power of two.
+  smooth_lengths: 2^24 * 3^10 * 5^7 * 7^5  # Exact in double precision.
   smooth: smooth_lengths % N == 0
   padded: if(smooth, N, ceil((2 * N - 1) / 2^floor(log2(N) - 1)) * 2^floor(log2(N) - 1))
   vectors: count(X) / N

@@ -18,12 +18,12 @@ Cases OnEveryNetwork(const Cases &cases, const std::string &flags = kEightPes)
     return OnNetworks(Vary(cases, {flags}), kNetworks);
 }
 
-// One PE, one level, two, and four; then boxes that are no cube.
+// One PE, one level, two, and four; then boxes that are no cube. MIMD lets PEs drift apart.
 void CheckOnEveryKindOfBox(const Cases &cases)
 {
     const Words cubes = {"--machine 1,3,2 --pes 1", "--machine 1,3,2 --pes 8",
-                         "--machine 3,2,4 --pes 32", "--machine 4,3,2 --pes 32"};
-    const Words others = {"--machine 3,3,2 --pes 3", "--machine 3,3,2 --pes 24"};
+                         "--machine 3,2,4 --pes 32", "--machine 4,3,2 --pes 32 --mode mimd"};
+    const Words others = {"--machine 3,3,2 --pes 3 --mode mimd", "--machine 3,3,2 --pes 24"};
     Check(OnNetworks(Vary(cases, cubes), kNetworks));
     Check(OnNetworks(Vary(cases, others), {"mesh", "ring"}));
 }
@@ -77,9 +77,11 @@ TEST(FourierTransform, RunsAlongTheLastOfThreeAxes)
     Check({Fourier("noise(uint8, 5, 3, 7)"), Fourier("noise(complex64, 2, 3, 11)")});
 }
 
-TEST(FourierTransform, KeepsItsLanesBusy)
+TEST(FourierTransform, KeepsItsLanesBusyOnAPhoto)
 {
-    ExpectLaneUse(OnEveryNetwork({Fourier("noise(float32, 16, 256)")}), 0.99);
+    if (!HavePhotos())
+        GTEST_SKIP() << "no photos";
+    ExpectLaneUse(OnEveryNetwork({Fourier("photo()[200:216]")}), 0.99);
 }
 
 TEST(FourierTransform, PassesInLockstep)
@@ -185,7 +187,7 @@ TEST(MatrixMultiply, TakesAwkwardShapesOnAnyBox)
 
 TEST(MatrixMultiply, StaysAccurateOverALongSumOfEqualTerms)
 {
-    const Case sum = Multiply("np.full((1, 3000), 0.1, float32)", "np.ones((3000, 1), uint8)");
+    const Case sum = Multiply("np.full((1, 3000), 0.9, float32)", "np.ones((3000, 1), uint8)");
     Check(OnEveryNetwork({sum}, "--machine 1,3,2 --pes 2"));
 }
 
