@@ -66,9 +66,11 @@
 
 BH_INLINE int32_t bh_select(bool condition, int32_t if_true, int32_t if_false)
 {
-    int32_t mask = -(int32_t)condition;
-    __asm__("" : "+r"(mask)); /* Or GCC would see through this and branch. */
-    return if_false ^ ((if_true ^ if_false) & mask);
+    if (__builtin_constant_p(condition))
+        return condition ? if_true : if_false;
+    uint32_t factor = condition;
+    __asm__("" : "+r"(factor)); /* Or GCC would see through this and branch. */
+    return (int32_t)((uint32_t)if_false + factor * ((uint32_t)if_true - (uint32_t)if_false));
 }
 
 BH_INLINE int32_t bh_min(int32_t a, int32_t b)

@@ -21,12 +21,14 @@ static inline uint32_t bh_divide_up(uint32_t dividend, uint32_t divisor)
     return (dividend + divisor - 1) / divisor;
 }
 
-/* log2 of a power of two, without a branch or a library call. */
+/* log2 of a power of two, read from its exponent: the cores cannot count bits. */
 static inline uint32_t bh_log2(uint32_t power)
 {
-    return ((power & 0xFFFF0000U) != 0) << 4 | ((power & 0xFF00FF00U) != 0) << 3 |
-           ((power & 0xF0F0F0F0U) != 0) << 2 | ((power & 0xCCCCCCCCU) != 0) << 1 |
-           ((power & 0xAAAAAAAAU) != 0);
+    const union {
+        float value;
+        uint32_t bits;
+    } both = {(float)power};
+    return (both.bits >> 23) - 127;
 }
 
 /* The width of the mesh that gives tiles the shortest perimeter; of equals, the narrowest. */

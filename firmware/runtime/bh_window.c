@@ -61,18 +61,27 @@ BH_INLINE axis_t axis_down(const bh_window_t *window, const bh_operand_t *image)
     return axis;
 }
 
-/* Beyond a block's width, the line that these send is itself part of the halo. */
+/* The usual halo gets code of its own, because on small blocks its set-up limits the speed-up. */
+BH_INLINE bool is_thin(const bh_window_t *window)
+{
+    return (window->reach_down == 1) & (window->reach_across == 1);
+}
+
+/* Beyond a block's width, the line that these send is itself part of the halo. The PEs at the
+ * image's edges stop at their edge line. */
 
 BH_INLINE move_t move_backward(const axis_t *axis, int32_t distance)
 {
-    const int32_t from = bh_select(axis->last & (distance > axis->held), axis->held, distance) - 1;
+    const bool beyond = (distance > 1) & (distance > axis->held);
+    const int32_t from = bh_select(axis->last & beyond, axis->held, distance) - 1;
     return (move_t){axis->backward, bh_select(axis->first, 0, from),
                     bh_select(axis->first, -distance, axis->full + distance - 1)};
 }
 
 BH_INLINE move_t move_forward(const axis_t *axis, int32_t distance)
 {
-    const int32_t from = bh_select(axis->first & (distance > axis->full), 0, axis->full - distance);
+    const bool beyond = (distance > 1) & (distance > axis->full);
+    const int32_t from = bh_select(axis->first & beyond, 0, axis->full - distance);
     return (move_t){axis->forward, bh_select(axis->last, axis->held - 1, from),
                     bh_select(axis->last, axis->held + distance - 1, -distance)};
 }
@@ -99,7 +108,7 @@ BH_INLINE void relay_lines(const axis_t *axis, int32_t reach, uint32_t *start, i
                            int32_t step, int32_t length)
 {
     for (int32_t distance = 1, arrived = axis->full; distance <= reach; distance++) {
-        if (distance > arrived) {
+        if (distance > 1 && distance > arrived) {
             bh_barrier();
             arrived += axis->full;
         }
@@ -108,13 +117,22 @@ BH_INLINE void relay_lines(const axis_t *axis, int32_t reach, uint32_t *start, i
     bh_barrier();
 }
 
+BH_INLINE void exchange_by_axis(const bh_window_t *window, const bh_operand_t *image,
+                                int32_t reach_down, int32_t reach_across)
+{
+    const axis_t across = axis_across(window, image);
+    relay_lines(&across, reach_across, window->origin, 1, window->stride, window->rows);
+    const axis_t down = axis_down(window, image);
+    const int32_t width = bh_select(window->columns, window->columns + 2 * reach_across, 0);
+    relay_lines(&down, reach_down, window->origin - reach_across, window->stride, 1, width);
+}
+
 void bh_halo_on_mesh(const bh_window_t *window, const bh_operand_t *image)
 {
-    const axis_t across = axis_across(window, image), down = axis_down(window, image);
-    const int32_t margin = window->reach_across;
-    const int32_t width = bh_select(window->columns, window->columns + 2 * margin, 0);
-    relay_lines(&across, margin, window->origin, 1, window->stride, window->rows);
-    relay_lines(&down, window->reach_down, window->origin - margin, window->stride, 1, width);
+    if (is_thin(window))
+        exchange_by_axis(window, image, 1, 1);
+    else
+        exchange_by_axis(window, image, window->reach_down, window->reach_across);
 }
 
 /* A corner's pixel makes a row's journey and a column's at once. */
@@ -124,14 +142,16 @@ BH_INLINE void send_corner(const bh_window_t *window, move_t row, move_t column)
            window->origin[row.from * window->stride + column.from]);
 }
 
-static void send_to_eight(const bh_window_t window, const axis_t across, const axis_t down)
+BH_INLINE void send_to_eight(const bh_window_t window, const bh_operand_t *image,
+                             int32_t reach_down, int32_t reach_across)
 {
-    for (int32_t x = 1; x <= window.reach_across; x++)
+    const axis_t across = axis_across(&window, image), down = axis_down(&window, image);
+    for (int32_t x = 1; x <= reach_across; x++)
         send_lines(&across, x, window.origin, 1, window.stride, window.rows);
-    for (int32_t y = 1; y <= window.reach_down; y++) {
+    for (int32_t y = 1; y <= reach_down; y++) {
         send_lines(&down, y, window.origin, window.stride, 1, window.columns);
         const move_t up = move_backward(&down, y), downward = move_forward(&down, y);
-        for (int32_t x = 1; x <= window.reach_across; x++) {
+        for (int32_t x = 1; x <= reach_across && window.rows; x++) {
             const move_t left = move_backward(&across, x), right = move_forward(&across, x);
             send_corner(&window, up, left);
             send_corner(&window, up, right);
@@ -139,16 +159,16 @@ static void send_to_eight(const bh_window_t window, const axis_t across, const a
             send_corner(&window, downward, right);
         }
     }
+    bh_barrier();
 }
 
 void bh_halo_on_cube(const bh_window_t *window, const bh_operand_t *image)
 {
-    if (window->reach_down > (int32_t)image->block_rows ||
-        window->reach_across > (int32_t)image->block_columns) {
-        bh_halo_on_mesh(window, image);
-        return;
-    }
-    if (window->rows)
-        send_to_eight(*window, axis_across(window, image), axis_down(window, image));
-    bh_barrier();
+    if (is_thin(window))
+        send_to_eight(*window, image, 1, 1);
+    else if (window->reach_down <= (int32_t)image->block_rows &&
+             window->reach_across <= (int32_t)image->block_columns)
+        send_to_eight(*window, image, window->reach_down, window->reach_across);
+    else
+        exchange_by_axis(window, image, window->reach_down, window->reach_across);
 }
