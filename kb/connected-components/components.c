@@ -11,7 +11,7 @@ enum { CONNECTIVITY };
 #define UNNUMBERED (1U << 30)
 
 /* All of scratch but the lists whose size depends on the block. primitive.yaml allows for it. */
-static_assert(sizeof(seam_t) <= 8240, "the entry must ask for more scratch");
+static_assert(sizeof(seam_t) <= 4132, "the entry must ask for more scratch");
 
 BH_INLINE bool is_first_pixel(const labelling_t *work, uint32_t y, uint32_t x)
 {

@@ -20,7 +20,7 @@ alternatives:
     layouts: {X: tiles, Y: tiles}
     pes: M * N / 256
     scratch: &lists >-
-      8256 + 2 * block_rows(X) * block_columns(X) + 12 * block_rows(X) + 4 * block_columns(X)
+      4148 + 2 * block_rows(X) * block_columns(X) + 12 * block_rows(X) + 4 * block_columns(X)
     time: 5000 * k + 120 * k * block_rows(X) * block_columns(X) + 300 * c * (M + N)
   - network: ring
     mode: simd

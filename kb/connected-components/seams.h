@@ -7,7 +7,7 @@
 #include "labelling.h"
 
 enum {
-    STRETCH = 128,
+    STRETCH = 64,
     SEAM_PIXELS = STRETCH + 1, /* One more, for the diagonals that lead into the next stretch. */
     TABLE_SIZE = 4 * STRETCH,  /* A power of two, and about twice the names on a stretch. */
 };

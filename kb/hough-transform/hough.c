@@ -24,36 +24,43 @@ static uint32_t count_points(const bh_operand_t image, bh_block_t block)
     return count;
 }
 
-/* Appends a block's points to `found`, which needs room for one more. */
-static void find_points(const bh_operand_t image, bh_block_t block, uint32_t *found)
+/* Lists a row's points in `found`, which needs room for one more, and returns how many. */
+BH_TOGETHER uint32_t find_points(const bh_input_t *row, uint32_t columns, uint32_t first,
+                                 uint32_t *found)
 {
-    for (uint32_t y = 0; y < block.rows; y++) {
-        const bh_input_t *row = bh_row(&image, y);
-        const uint32_t first = (block.first_row + y) << 16 | block.first_column;
-        BH_EACH(x, block.columns, {
-            *found = first + x;
-            found += row[x] != 0;
-        });
-    }
+    uint32_t *end = found;
+    BH_EACH(x, columns, {
+        *end = first + x;
+        end += row[x] != 0;
+    });
+    return end - found;
 }
 
-/* Gives point i of the whole image to rank i mod P. */
-static void deal_points(const bh_operand_t *image, list_t *dealt, list_t *own)
+/* Point i of the whole image goes to rank i mod P. */
+BH_TOGETHER void send_points(const uint32_t *points, uint32_t count, uint32_t before, list_t *dealt)
 {
-    const bh_block_t block = bh_my_block(image);
-    const uint32_t count = count_points(*image, block), size = bh_size();
-    find_points(*image, block, own->points);
-
-    uint32_t total;
-    const uint32_t before = bh_sum_before(count, &total);
+    const uint32_t size = bh_size();
     uint32_t rank = before % size, *slot = dealt->points + before / size;
     for (uint32_t i = 0; i < count; i++) {
-        bh_put(rank, slot, own->points[i]);
+        bh_put(rank, slot, points[i]);
         const bool wraps = ++rank == size;
         rank -= wraps * size;
         slot += wraps;
     }
-    dealt->count = (total + size - 1 - bh_rank()) / size;
+}
+
+static void deal_points(const bh_operand_t *image, list_t *dealt, uint32_t *found)
+{
+    const bh_block_t block = bh_my_block(image);
+    uint32_t total;
+    uint32_t before = bh_sum_before(count_points(*image, block), &total);
+    for (uint32_t y = 0; y < block.rows; y++) {
+        const uint32_t first = (block.first_row + y) << 16 | block.first_column;
+        const uint32_t count = find_points(bh_row(image, y), block.columns, first, found);
+        send_points(found, count, before, dealt);
+        before += count;
+    }
+    dealt->count = (total + bh_size() - 1 - bh_rank()) / bh_size();
     bh_barrier();
 }
 
@@ -105,9 +112,10 @@ int bh_kernel(const bh_arguments_t *arguments)
 {
     const bh_operand_t *image = &arguments->operands[X], *votes = &arguments->operands[Y];
     list_t *list = (list_t *)arguments->scratch;
+    /* A second list on the ring; the cube needs only a row's worth of it. */
     list_t *spare = (list_t *)(list->points + image->block_rows * image->block_columns);
     bh_clear_words(bh_row(votes, 0), votes->rows * votes->block_columns);
-    deal_points(image, list, spare);
+    deal_points(image, list, spare->points);
     if (BH_THIS_NETWORK == BH_ON_cube)
         vote_on_cube(list, votes);
     else

@@ -18,12 +18,12 @@ alternatives:
     code: hough.c
     layouts: {X: tiles, Y: columns}
     pes: M * N / 64
-    scratch: &lists 8 * block_rows(X) * block_columns(X) + 12
+    scratch: 4 * (block_rows(X) + 1) * block_columns(X) + 12
     time: 15000 * k + 2 * k * D * block_columns(Y) + 140 * c * block_rows(X) * block_columns(X)
   - network: ring
     mode: simd
     code: hough.c
     layouts: {X: tiles, Y: columns}
     pes: 180
-    scratch: *lists
+    scratch: 8 * block_rows(X) * block_columns(X) + 12
     time: 1000 * k + 1.6 * k * M * N * block_columns(Y) + 0.6 * c * M * N + 150 * c * P

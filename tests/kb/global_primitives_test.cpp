@@ -134,6 +134,16 @@ TEST(GlobalPrimitives, PassInLockstepInBothModes)
     CheckInLockstep(Vary(Vary(cases, kSmall), {"--mode simd", "--mode mimd"}));
 }
 
+TEST(GlobalPrimitives, WorkWithTheLeastMemoryAndTheShortestQueues)
+{
+    const Workspace workspace;
+    const std::string machine = workspace.Write(
+        "small.yaml", "{format: 1, h: 4, k: 4, s: 2, slots: 1, queue_depth: 1, pe_memory_kib: 16}");
+    Check(Vary({Pyramid("noise(uint8, 75, 51)", 2), Curvature("shapes(61, 70)"),
+                Components("speckle(61, 70, 0.6)", 8), Hough("speckle(40, 50, 0.2)")},
+               {"--machine " + machine}));
+}
+
 TEST(GlobalPrimitives, RefuseOptionsThatMakeNoSense)
 {
     CheckRefused({
