@@ -30,7 +30,10 @@ BH_INLINE bh_input_t bh_extreme_of(bool greatest, bh_input_t a, bh_input_t b)
         __asm__("fmin.s %0, %1, %2" : "=f"(chosen) : "f"(a), "f"(b));
     return bh_float_of(bh_bits_of(chosen) | (((a == a) & (b == b)) - 1));
 #elif BH_TYPE_IS(int64)
-    return (a > b) == greatest ? a : b;
+    const int32_t a_high = a >> 32, b_high = b >> 32;
+    const bool above = (a_high > b_high) | ((a_high == b_high) & ((uint32_t)a > (uint32_t)b));
+    return (uint64_t)bh_select(above == greatest, a_high, b_high) << 32 |
+           (uint32_t)bh_select(above == greatest, a, b);
 #else
     return (bh_input_t)(greatest ? bh_max(a, b) : bh_min(a, b));
 #endif

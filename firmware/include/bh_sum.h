@@ -56,8 +56,8 @@ BH_INLINE uint64_t bh_sum_group(uint64_t sum, const bh_input_t *terms, int32_t w
     return BH_TYPE_IS(float32) ? bh_real_sum_add(sum, (float)group) : sum + (int64_t)group;
 }
 
-static inline uint64_t bh_sum_fold(uint64_t sum, const bh_arguments_t *arguments, uint32_t row,
-                                   uint32_t count)
+BH_TOGETHER uint64_t bh_sum_fold(uint64_t sum, const bh_arguments_t *arguments, uint32_t row,
+                                 uint32_t count)
 {
     const bh_input_t *terms = bh_row(&arguments->operands[0], row);
     BH_IN_GROUPS(first, width, count, sum = bh_sum_group(sum, terms + first, width));

@@ -88,18 +88,23 @@ BH_INLINE bh_pixel_t mean(bh_pixel_t a, bh_pixel_t b, bh_pixel_t c, bh_pixel_t d
 #endif
 }
 
+BH_TOGETHER void halve_row(bh_pixel_t *to, const bh_pixel_t *upper, const bh_pixel_t *lower,
+                           uint32_t count)
+{
+    BH_EACH(x, count / 2,
+            to[x] = mean(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]));
+    if (count % 2)
+        to[count / 2] =
+            mean(upper[count - 1], upper[count - 1], lower[count - 1], lower[count - 1]);
+}
+
 /* Replaces a layer by the next. In raster order, no parent lands on a child that is yet unread. */
 static void halve(const bh_window_t window, span_t rows, span_t columns)
 {
-    const int32_t last = columns.count - 1;
     for (int32_t y = 0; y < rows.count; y += 2) {
         const bh_pixel_t *upper = bh_window_row(&window, rows.first + y) + columns.first;
-        const bh_pixel_t *lower = upper + (y + 1 < rows.count) * window.stride;
-        bh_pixel_t *to = bh_window_row(&window, y / 2);
-        BH_EACH(x, columns.count / 2,
-                to[x] = mean(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]));
-        if (columns.count % 2)
-            to[last / 2] = mean(upper[last], upper[last], lower[last], lower[last]);
+        halve_row(bh_window_row(&window, y / 2), upper,
+                  upper + (y + 1 < rows.count) * window.stride, columns.count);
     }
 }
 

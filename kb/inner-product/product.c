@@ -13,7 +13,7 @@ BH_INLINE uint64_t add_reals(uint64_t sum, const float *x, const float *y, int32
     return bh_real_sum_add(sum, group);
 }
 
-static uint64_t fold_reals(uint64_t sum, const float *x, const float *y, uint32_t count)
+BH_TOGETHER uint64_t fold_reals(uint64_t sum, const float *x, const float *y, uint32_t count)
 {
     BH_IN_GROUPS(first, width, count, sum = add_reals(sum, x + first, y + first, width));
     return sum;
@@ -30,7 +30,8 @@ static uint64_t fold_alike(uint64_t sum, const bh_arguments_t *arguments, uint32
     return sum;
 }
 
-static uint64_t fold(uint64_t sum, const bh_arguments_t *arguments, uint32_t row, uint32_t count)
+BH_TOGETHER uint64_t fold(uint64_t sum, const bh_arguments_t *arguments, uint32_t row,
+                          uint32_t count)
 {
     const bh_operand_t *arrays = arguments->operands;
     if (arrays[X].element == arrays[Y].element)

@@ -4,8 +4,8 @@
 enum { X, S };
 enum { GREATEST = false };
 
-static uint64_t fold(uint64_t partial, const bh_arguments_t *arguments, uint32_t row,
-                     uint32_t count)
+BH_TOGETHER uint64_t fold(uint64_t partial, const bh_arguments_t *arguments, uint32_t row,
+                          uint32_t count)
 {
     return bh_extreme_fold(GREATEST, partial, bh_row(&arguments->operands[X], row), count);
 }

@@ -5,31 +5,22 @@ enum { X, Y };
 enum { LEVEL };
 
 /* An integer exceeds the level exactly when it exceeds the level's floor. */
-BH_INLINE bool exceeds(bh_input_t element, bh_value_t level, bool one_word)
+BH_TOGETHER void mark_row(uint8_t *to, const bh_input_t *from, uint32_t count, bh_value_t level)
 {
     if (BH_TYPE_IS(float32))
-        return element > level.real;
-    return one_word ? (int32_t)element > (int32_t)level.integer : element > level.integer;
-}
-
-BH_INLINE void mark(const bh_operand_t input, const bh_operand_t output, bh_block_t block,
-                    bh_value_t level, bool one_word)
-{
-    for (uint32_t y = 0; y < block.rows; y++) {
-        const bh_input_t *from = bh_row(&input, y);
-        uint8_t *to = bh_row(&output, y);
-        BH_EACH(x, block.columns * input.depth, to[x] = 255 * exceeds(from[x], level, one_word));
-    }
+        BH_EACH(x, count, to[x] = 255 * (from[x] > level.real));
+    else if (!BH_TYPE_IS(int64) && level.integer == (int32_t)level.integer)
+        BH_EACH(x, count, to[x] = 255 * ((int32_t)from[x] > (int32_t)level.integer));
+    else
+        BH_EACH(x, count, to[x] = 255 * (from[x] > level.integer));
 }
 
 int bh_kernel(const bh_arguments_t *arguments)
 {
     const bh_operand_t *arrays = arguments->operands;
     const bh_block_t block = bh_my_block(&arrays[X]);
-    const bh_value_t level = arguments->values[LEVEL];
-    if (!BH_TYPE_IS(int64) && level.integer == (int32_t)level.integer)
-        mark(arrays[X], arrays[Y], block, level, true);
-    else
-        mark(arrays[X], arrays[Y], block, level, false);
+    for (uint32_t y = 0; y < block.rows; y++)
+        mark_row(bh_row(&arrays[Y], y), bh_row(&arrays[X], y), block.columns * arrays[X].depth,
+                 arguments->values[LEVEL]);
     return 0;
 }

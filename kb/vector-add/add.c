@@ -10,7 +10,7 @@ static void add_reals(float *z, const float *x, const float *y, uint32_t count)
     BH_EACH(i, count, z[i] = x[i] + y[i]);
 }
 
-static void add_alike(void *z, const bh_input_t *x, const bh_input_t *y, uint32_t count)
+BH_TOGETHER void add_alike(void *z, const bh_input_t *x, const bh_input_t *y, uint32_t count)
 {
 #if BH_TYPE_IS(float32) || BH_TYPE_IS(complex64)
     add_reals(z, (const float *)x, (const float *)y, count * sizeof *x / sizeof(float));
@@ -21,7 +21,7 @@ static void add_alike(void *z, const bh_input_t *x, const bh_input_t *y, uint32_
 #endif
 }
 
-static void add_into(void *z, const void *y, bh_element_t type, uint32_t count)
+BH_TOGETHER void add_into(void *z, const void *y, bh_element_t type, uint32_t count)
 {
     if (type == BH_ELEMENT_INT32)
         BH_EACH(i, count, ((int32_t *)z)[i] += ((const int32_t *)y)[i]);
@@ -31,7 +31,7 @@ static void add_into(void *z, const void *y, bh_element_t type, uint32_t count)
         add_reals(z, z, y, count * bh_bytes_of(type) / sizeof(float));
 }
 
-static void add_mixed(const bh_operand_t *arrays, uint32_t row, uint32_t count)
+BH_TOGETHER void add_mixed(const bh_operand_t *arrays, uint32_t row, uint32_t count)
 {
     const bh_element_t type = arrays[Z].element;
     char *z = bh_row(&arrays[Z], row);

@@ -176,7 +176,7 @@ TEST(LocalPrimitives, KeepLanesTogetherWhenTheLastBlocksAreSmaller)
 {
     const std::string image = "noise(uint8, 303, 383)";
     CheckLaneUse(Vary({Smooth(image), Smooth(image, 5), Gradient(image), Convolution(image),
-                       Convolution(image, "noise(float32, 5, 5)"), Window(image)},
+                       Convolution(image, "noise(float32, 5, 5)"), Window(image), Window(image, 5)},
                       {"--pes 128 --network mesh", "--pes 128 --network cube"}),
                  0.75);
 }

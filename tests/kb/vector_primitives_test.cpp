@@ -204,6 +204,23 @@ TEST(VectorPrimitives, PassInLockstep)
                          kSmall));
 }
 
+TEST(VectorPrimitives, KeepLanesTogetherOnResidentTilesOfUnequalSize)
+{
+    const auto after_smoothing = [](const std::string &call, const std::string &check) {
+        return Case{"Image-Smooth(X, S); " + call,
+                    {{"X", "noise(uint8, 303, 383)"}},
+                    check,
+                    "--pes 128 --network mesh"};
+    };
+    CheckLaneUse(
+        {after_smoothing("Summing(S, Y);", "exact(Y, wide(smooth(X)).sum())"),
+         after_smoothing("Maximum(S, Y);", "exact(Y, smooth(X).max())"),
+         after_smoothing("Inner-Product(S, X, Y);", "exact(Y, (wide(smooth(X)) * X).sum())"),
+         after_smoothing("Vector-Add(S, X, Y);", "exact(Y, smooth(X) + X.astype(int32))"),
+         after_smoothing("Threshold(S, 99, Y);", "exact(Y, threshold(smooth(X), 99))")},
+        0.8);
+}
+
 TEST(VectorPrimitives, AreRightAndKeepTheirLanesBusyOnAPhoto)
 {
     if (!HavePhotos())
