@@ -22,3 +22,8 @@ bh_component(bh_csim
     tuned/bh_ahead.c tuned/bh_claims.c tuned/bh_crew.c tuned/bh_dma_leap.c tuned/bh_lone_lane.c
     tuned/bh_mimd_leap.c tuned/bh_partition.c tuned/bh_simd_leap.c tuned/bh_tuned.c tuned/bh_undo.c
   USES bh_base bh_fpu ${vector_units})
+
+# Updating two neighbouring fields as one vector stalls the next read of either.
+foreach(target bh_csim ${vector_units})
+  target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+endforeach()

@@ -4,8 +4,11 @@
 #include "csim/core/bh_core.h"
 #include "csim/net/bh_router.h"
 
-/* Local memories are interleaved by word, so that one address of a whole group is one array. */
-typedef uint32_t bh_group_memory_t[BH_PE_MAX_BYTES / 4][BH_GROUP_LANES];
+/* Local memories are interleaved by word, so that one address of a whole group is one row. A row is
+ * an odd number of cache lines long; otherwise one PE's words would crowd into few cache sets. */
+enum { BH_ROW_WORDS = BH_GROUP_LANES + 16 };
+typedef uint32_t bh_memory_row_t[BH_ROW_WORDS];
+typedef bh_memory_row_t bh_group_memory_t[BH_PE_MAX_BYTES / 4];
 
 typedef struct {
     bh_shape_t shape;

@@ -2,38 +2,17 @@
 
 #include "csim/core/bh_scalar.h"
 
-static bool runs_at(const bh_cohort_t *cohort, uint32_t address)
+static void add_cohort(bh_crew_t *crew, bh_lanes_t lanes, uint32_t address, uint8_t depth,
+                       bool at_barrier)
 {
-    return cohort->address == address && !cohort->at_barrier;
-}
-
-static void add_cohort(bh_crew_t *crew, bh_cohort_t cohort)
-{
-    if (!cohort.lanes)
-        return;
     for (uint32_t i = crew->cohort_count; i-- > 0;) {
         bh_cohort_t *other = &crew->cohorts[i];
-        if (other->address == cohort.address && other->depth == cohort.depth &&
-            other->at_barrier == cohort.at_barrier) {
-            other->lanes |= cohort.lanes;
+        if (other->address == address && other->depth == depth && other->at_barrier == at_barrier) {
+            other->lanes |= lanes;
             return;
         }
     }
-    crew->cohorts[crew->cohort_count++] = cohort;
-}
-
-/* Moves the cohorts that run at `address` to `taken`, and gives their number. */
-static uint32_t take_cohorts(bh_crew_t *crew, uint32_t address, bh_cohort_t *taken)
-{
-    uint32_t count = 0;
-    for (uint32_t i = crew->cohort_count; i-- > 0;) {
-        if (runs_at(&crew->cohorts[i], address)) {
-            taken[count++] = crew->cohorts[i];
-            if (i != --crew->cohort_count)
-                crew->cohorts[i] = crew->cohorts[crew->cohort_count];
-        }
-    }
-    return count;
+    crew->cohorts[crew->cohort_count++] = (bh_cohort_t){lanes, address, depth, at_barrier};
 }
 
 static bh_answer_t vote_of_core(const bh_core_group_t *cores, uint32_t lane)
@@ -46,8 +25,8 @@ static void take_in_core(bh_crew_t *crew, uint32_t lane)
     const bh_core_group_t *cores = crew->cores;
     const bh_core_status_t status = cores->status[lane];
     if (status == BH_CORE_RUNNING || status == BH_CORE_BARRIER)
-        add_cohort(crew, (bh_cohort_t){(bh_lanes_t)1 << lane, cores->pc[lane] - BH_LOCAL_BASE,
-                                       cores->depth[lane], status == BH_CORE_BARRIER});
+        add_cohort(crew, (bh_lanes_t)1 << lane, cores->pc[lane] - BH_LOCAL_BASE, cores->depth[lane],
+                   status == BH_CORE_BARRIER);
     else
         crew->stopped = bh_combine(crew->stopped, vote_of_core(cores, lane));
 }
@@ -78,6 +57,12 @@ void bh_crew_scatter(bh_crew_t *crew)
             put_back_core(crew->cores, &crew->cohorts[i], lane);
 }
 
+static void advance(bh_crew_t *crew, uint32_t address)
+{
+    for (uint32_t i = 0; i < crew->active_cohorts; i++)
+        crew->cohorts[i].address = address;
+}
+
 void bh_crew_dismiss(bh_crew_t *crew, bh_lanes_t lanes)
 {
     crew->unit->flush(crew);
@@ -99,37 +84,37 @@ static void execute_lane_by_lane(bh_crew_t *crew, const bh_instruction_t *instru
         crew->stopped.attention = 1;
         return;
     }
-    crew->unit->flush(crew);
-    bh_cohort_t cohorts[BH_GROUP_LANES];
-    const uint32_t count = take_cohorts(crew, address, cohorts);
-    for (uint32_t i = 0; i < count; i++) {
-        BH_FOR_EACH_LANE (lane, cohorts[i].lanes) {
-            bh_pe_place_t place = {crew->twin, crew->first_node + lane, crew->busy_routers};
-            const bh_core_t core = bh_pe_core(&place, broadcast);
-            put_back_core(crew->cores, &cohorts[i], lane);
-            crew->retired += bh_core_execute(&core, instruction);
-            take_in_core(crew, lane);
-        }
+    advance(crew, address);
+    bh_crew_dismiss(crew, crew->active);
+    BH_FOR_EACH_LANE (lane, crew->active) {
+        bh_pe_place_t place = {crew->twin, crew->first_node + lane, crew->busy_routers};
+        const bh_core_t core = bh_pe_core(&place, broadcast);
+        crew->retired += bh_core_execute(&core, instruction);
+        take_in_core(crew, lane);
     }
     if (instruction->rd != 0)
         crew->shared &= ~(UINT64_C(1) << instruction->rd);
     crew->float_known = false;
 }
 
-/* Sends the lanes at `address` that are in `chosen` to one address, and the rest to another. */
-static void split(bh_crew_t *crew, uint32_t address, bh_lanes_t chosen, uint32_t chosen_address,
+/* Sends the active lanes that are in `chosen` to one address, and the rest to another. */
+static void split(bh_crew_t *crew, bh_lanes_t chosen, uint32_t chosen_address,
                   uint32_t other_address)
 {
-    if (crew->cohort_count == 1 && (chosen == 0 || chosen == crew->active)) {
-        crew->cohorts[0].address = chosen ? chosen_address : other_address;
+    if (chosen == 0 || chosen == crew->active) {
+        advance(crew, chosen ? chosen_address : other_address);
         return;
     }
-    bh_cohort_t cohorts[BH_GROUP_LANES];
-    const uint32_t count = take_cohorts(crew, address, cohorts);
-    for (uint32_t i = 0; i < count; i++) {
-        const bh_cohort_t cohort = cohorts[i];
-        add_cohort(crew, (bh_cohort_t){cohort.lanes & chosen, chosen_address, cohort.depth, false});
-        add_cohort(crew, (bh_cohort_t){cohort.lanes & ~chosen, other_address, cohort.depth, false});
+    advance(crew, other_address);
+    for (uint32_t i = crew->active_cohorts; i-- > 0;) {
+        bh_cohort_t *cohort = &crew->cohorts[i];
+        const bh_lanes_t leaving = cohort->lanes & chosen;
+        if (leaving == cohort->lanes) {
+            cohort->address = chosen_address;
+        } else if (leaving) {
+            cohort->lanes ^= leaving;
+            add_cohort(crew, leaving, chosen_address, cohort->depth, false);
+        }
     }
 }
 
@@ -145,7 +130,7 @@ static bool branch(bh_crew_t *crew, const bh_instruction_t *instruction, uint32_
     const uint32_t target = address + instruction->immediate;
     if (!is_word_of_memory(crew, target))
         return false;
-    split(crew, address, crew->unit->taking(crew, instruction), target, address + 4);
+    split(crew, crew->unit->taking(crew, instruction), target, address + 4);
     crew->retired += crew->active_count;
     return true;
 }
@@ -161,11 +146,9 @@ static bool jump(bh_crew_t *crew, const bh_instruction_t *instruction, uint32_t 
     if (!is_word_of_memory(crew, target))
         return false;
     bh_crew_write_shared(crew, instruction->rd, BH_LOCAL_BASE + address + 4);
-    bh_cohort_t cohorts[BH_GROUP_LANES];
-    const uint32_t count = take_cohorts(crew, address, cohorts);
-    for (uint32_t i = 0; i < count; i++)
-        add_cohort(crew, (bh_cohort_t){cohorts[i].lanes, target,
-                                       bh_depth_after_jump(instruction, cohorts[i].depth), false});
+    advance(crew, target);
+    for (uint32_t i = 0; i < crew->active_cohorts; i++)
+        crew->cohorts[i].depth = bh_depth_after_jump(instruction, crew->cohorts[i].depth);
     crew->retired += crew->active_count;
     return true;
 }
@@ -198,16 +181,15 @@ static bool send(bh_crew_t *crew, const bh_instruction_t *instruction, uint32_t 
         bh_router_accept(routers, crew->busy_routers, node, BH_PORT_LOCAL, flit);
         crew->retired++;
     }
-    split(crew, address, blocked, address, address + 4);
+    split(crew, blocked, address, address + 4);
     return true;
 }
 
 static bool wait_at_barrier(bh_crew_t *crew, uint32_t address)
 {
-    bh_cohort_t cohorts[BH_GROUP_LANES];
-    const uint32_t count = take_cohorts(crew, address, cohorts);
-    for (uint32_t i = 0; i < count; i++)
-        add_cohort(crew, (bh_cohort_t){cohorts[i].lanes, address + 4, cohorts[i].depth, true});
+    advance(crew, address + 4);
+    for (uint32_t i = 0; i < crew->active_cohorts; i++)
+        crew->cohorts[i].at_barrier = true;
     crew->retired += crew->active_count;
     return true;
 }
@@ -226,16 +208,37 @@ static bool steer(bh_crew_t *crew, const bh_instruction_t *instruction, uint32_t
     }
 }
 
-bh_lanes_t bh_crew_lanes_at(const bh_crew_t *crew, uint32_t address, uint32_t *join)
+bh_lanes_t bh_crew_lanes_at(bh_crew_t *crew, uint32_t address, uint32_t *join)
 {
+    bh_cohort_t *cohorts = crew->cohorts;
     bh_lanes_t lanes = 0;
-    for (uint32_t i = 0; i < crew->cohort_count; i++) {
-        const bh_cohort_t *cohort = &crew->cohorts[i];
-        if (runs_at(cohort, address))
-            lanes |= cohort->lanes;
-        else if (!cohort->at_barrier && cohort->address > address && cohort->address < *join)
-            *join = cohort->address;
+    uint32_t found = 0, nearest = *join - address;
+    for (uint32_t i = 0; i < crew->cohort_count;) {
+        const uint32_t distance = cohorts[i].at_barrier ? UINT32_MAX : cohorts[i].address - address;
+        if (distance) {
+            nearest = distance < nearest ? distance : nearest;
+            i++;
+            continue;
+        }
+        lanes |= cohorts[i].lanes;
+        uint32_t same = 0;
+        while (same < found && cohorts[same].depth != cohorts[i].depth)
+            same++;
+        if (same < found) {
+            cohorts[same].lanes |= cohorts[i].lanes;
+            cohorts[i] = cohorts[--crew->cohort_count];
+            continue;
+        }
+        if (i != found) {
+            const bh_cohort_t other = cohorts[found];
+            cohorts[found] = cohorts[i];
+            cohorts[i] = other;
+        }
+        found++;
+        i++;
     }
+    crew->active_cohorts = found;
+    *join = address + nearest;
     return lanes;
 }
 
@@ -256,17 +259,16 @@ void bh_crew_run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t from, u
         bh_crew_activate(crew, lanes);
         const uint32_t count = ((join < last_word ? join : last_word) - address) / 4;
         const uint32_t done = crew->unit->run(crew, &code[(address - from) / 4], count, address);
-        if (done) {
-            crew->retired += (uint64_t)done * crew->active_count;
-            split(crew, address, 0, 0, address + 4 * done);
-            address += 4 * done;
+        crew->retired += (uint64_t)done * crew->active_count;
+        address += 4 * done;
+        if (address == join) {
+            advance(crew, join);
+            continue;
         }
-        if (address < join) {
-            const bh_instruction_t *instruction = &code[(address - from) / 4];
-            if (address == last_word || !steer(crew, instruction, address))
-                execute_lane_by_lane(crew, instruction, address, broadcast);
-            address += 4;
-        }
+        const bh_instruction_t *instruction = &code[(address - from) / 4];
+        if (address == last_word || !steer(crew, instruction, address))
+            execute_lane_by_lane(crew, instruction, address, broadcast);
+        address += 4;
     }
 }
 
@@ -290,11 +292,17 @@ bh_answer_t bh_crew_vote(const bh_crew_t *crew)
             vote = bh_combine(vote, vote_of_core(crew->cores, lane));
         return vote;
     }
-    bh_answer_t vote = crew->stopped;
+    uint32_t ballot = UINT32_MAX;
+    bool barrier = false;
     for (uint32_t i = 0; i < crew->cohort_count; i++) {
         const bh_cohort_t *cohort = &crew->cohorts[i];
-        vote = bh_combine(vote, bh_vote_of(cohort->at_barrier ? BH_CORE_BARRIER : BH_CORE_RUNNING,
-                                           cohort->address, cohort->depth));
+        const uint32_t offer = bh_ballot_of(cohort->address, cohort->depth) | -cohort->at_barrier;
+        ballot = offer < ballot ? offer : ballot;
+        barrier |= cohort->at_barrier;
     }
+    bh_answer_t vote = crew->stopped;
+    vote.value = ballot;
+    vote.running = ballot != UINT32_MAX;
+    vote.barrier = barrier;
     return vote;
 }

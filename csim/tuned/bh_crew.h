@@ -39,7 +39,7 @@ typedef struct {
     bh_twin_t *twin;
     bh_router_set_t *busy_routers;
     bh_core_group_t *cores;
-    uint32_t (*memory)[BH_GROUP_LANES];
+    bh_memory_row_t *memory;
     uint32_t first_node, pe_bytes;
     bh_box_t box;
     bh_lanes_t members;
@@ -52,6 +52,7 @@ typedef struct {
     bh_answer_t stopped; /* The vote of the members that are in no cohort. */
     uint64_t retired;    /* Instructions that nobody has collected yet. */
     uint32_t cohort_count;
+    uint32_t active_cohorts; /* They come first. */
 
     /* The active lanes, in the forms that the vector unit wants. */
     bh_lanes_t active;
@@ -66,7 +67,7 @@ typedef struct {
 
     alignas(64) uint32_t active_mask[BH_GROUP_LANES]; /* All ones or zero. */
     uint32_t member_mask[BH_GROUP_LANES];
-    uint32_t discarded[BH_GROUP_LANES]; /* Where writes to x0 go. */
+    uint32_t discarded[BH_GROUP_LANES]; /* Scratch, and where writes to x0 go. */
     bh_cohort_t cohorts[BH_GROUP_LANES];
 } bh_crew_t;
 
@@ -93,8 +94,9 @@ void bh_crew_scatter(bh_crew_t *crew);
 /* Puts some active lanes back. They take no more part until the crew is next gathered. */
 void bh_crew_dismiss(bh_crew_t *crew, bh_lanes_t lanes);
 
-/* The lanes that run at `address`. Lowers *join to the next address at which others do. */
-bh_lanes_t bh_crew_lanes_at(const bh_crew_t *crew, uint32_t address, uint32_t *join);
+/* The lanes that run at `address`, whose cohorts become the active ones. Lowers *join to the next
+ * address at which others do. */
+bh_lanes_t bh_crew_lanes_at(bh_crew_t *crew, uint32_t address, uint32_t *join);
 
 /* Does to a gathered crew what streaming the addresses from `from` up to `to` does. `code` starts
  * at `from`, and only its last instruction may need a vote. */

@@ -56,7 +56,7 @@ static uint32_t load_word(const uint8_t *bytes)
 
 static void scatter_row(uint32_t *local, const uint8_t *system, uint32_t bytes)
 {
-    for (; bytes >= 4; bytes -= 4, system += 4, local += BH_GROUP_LANES)
+    for (; bytes >= 4; bytes -= 4, system += 4, local += BH_ROW_WORDS)
         *local = load_word(system);
     if (bytes)
         *local = bh_merge(*local, load_word(system), bh_byte_enables(0, bytes));
@@ -64,7 +64,7 @@ static void scatter_row(uint32_t *local, const uint8_t *system, uint32_t bytes)
 
 static void gather_row(const uint32_t *local, uint8_t *system, uint32_t bytes)
 {
-    for (; bytes >= 4; bytes -= 4, system += 4, local += BH_GROUP_LANES)
+    for (; bytes >= 4; bytes -= 4, system += 4, local += BH_ROW_WORDS)
         memcpy(system, local, 4);
     if (bytes)
         memcpy(system, local, bytes);

@@ -54,7 +54,8 @@ static inline uint32_t run_block(lane_t *self, const bh_instruction_t *code, uin
 {
     bh_crew_t *crew = self->crew;
     const uint32_t lane = self->lane, pe_bytes = crew->pe_bytes;
-    uint32_t(*memory)[BH_GROUP_LANES] = crew->memory, *x = self->x;
+    bh_memory_row_t *memory = crew->memory;
+    uint32_t *x = self->x;
     for (const bh_instruction_t *at = &code[address / 4]; at != &code[end / 4]; at++) {
         const uint32_t a = x[at->rs1], offset = a + at->immediate - BH_LOCAL_BASE;
         switch (at->op) {

@@ -70,6 +70,7 @@ struct bh_partition {
     uint32_t crew_count;
     bh_decoded_code_t *code;
     uint32_t epoch;
+    bool backwards;
     uint64_t retired;
 
     /* MIMD, counted in rounds of polling. */

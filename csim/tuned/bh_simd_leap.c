@@ -61,15 +61,18 @@ typedef struct {
     uint32_t crew_count;
     const bh_instruction_t *code;
     uint32_t from, to;
+    bool backwards; /* Every other time, so that the crews that ran last are still in the cache. */
 } stretch_t;
 
 /* A crew always goes to the same worker, in whose cache it is. */
 static void run_share(void *argument, uint32_t worker, uint32_t workers)
 {
     const stretch_t stretch = *(const stretch_t *)argument;
-    for (uint32_t i = stretch.crew_count * worker / workers;
-         i < stretch.crew_count * (worker + 1) / workers; i++)
-        bh_crew_run(&stretch.crews[i], stretch.code, stretch.from, stretch.to, true);
+    const uint32_t first = stretch.crew_count * worker / workers,
+                   end = stretch.crew_count * (worker + 1) / workers;
+    for (uint32_t i = first; i < end; i++)
+        bh_crew_run(&stretch.crews[stretch.backwards ? first + end - 1 - i : i], stretch.code,
+                    stretch.from, stretch.to, true);
 }
 
 /* Crews that send share the set of busy routers. */
@@ -103,7 +106,9 @@ static bool run_block(bh_partition_t *partition, uint64_t query_arrives)
         stop = traffic ? address + 4 : end;
         if (!traffic)
             partition->network_cycle = query_arrives;
-        run_crews(&(stretch_t){partition->crews, partition->crew_count, code, address, stop},
+        partition->backwards = !partition->backwards;
+        run_crews(&(stretch_t){partition->crews, partition->crew_count, code, address, stop,
+                               partition->backwards},
                   partition->workers);
     }
     context->sequencer.address = (uint16_t)end;

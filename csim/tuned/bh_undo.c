@@ -10,11 +10,11 @@ void bh_undo_begin(bh_undo_t *undo, const bh_core_group_t *cores, const bool *re
     undo->cores = *cores;
 }
 
-bool bh_undo_save_row(bh_undo_t *undo, uint32_t (*memory)[BH_GROUP_LANES], uint32_t index)
+bool bh_undo_save_row(bh_undo_t *undo, bh_memory_row_t *memory, uint32_t index)
 {
     if (undo->read_only[index] || undo->row_count == BH_UNDO_ROWS)
         return false;
-    memcpy(undo->rows[undo->row_count], memory[index], sizeof memory[index]);
+    memcpy(undo->rows[undo->row_count], memory[index], sizeof undo->rows[0]);
     undo->indices[undo->row_count++] = (uint16_t)index;
     undo->saved[index] = true;
     return true;
@@ -27,8 +27,8 @@ static void restore_row(uint32_t *restrict row, const uint32_t *restrict saved,
         row[lane] ^= (row[lane] ^ saved[lane]) & lane_mask[lane];
 }
 
-void bh_undo_restore(const bh_undo_t *undo, bh_core_group_t *cores,
-                     uint32_t (*memory)[BH_GROUP_LANES], const uint32_t lane_mask[BH_GROUP_LANES])
+void bh_undo_restore(const bh_undo_t *undo, bh_core_group_t *cores, bh_memory_row_t *memory,
+                     const uint32_t lane_mask[BH_GROUP_LANES])
 {
     const bh_core_group_t *saved = &undo->cores;
     for (uint32_t i = 0; i < undo->row_count; i++)

@@ -18,16 +18,15 @@ typedef struct {
 /* Forgets what was saved before. `undo` must once have been all zero. */
 void bh_undo_begin(bh_undo_t *undo, const bh_core_group_t *cores, const bool *read_only);
 
-bool bh_undo_save_row(bh_undo_t *undo, uint32_t (*memory)[BH_GROUP_LANES], uint32_t index);
+bool bh_undo_save_row(bh_undo_t *undo, bh_memory_row_t *memory, uint32_t index);
 
 /* Call before writing a word of any lane. False if it may not be written. */
-static inline bool bh_undo_allows(bh_undo_t *undo, uint32_t (*memory)[BH_GROUP_LANES],
-                                  uint32_t index)
+static inline bool bh_undo_allows(bh_undo_t *undo, bh_memory_row_t *memory, uint32_t index)
 {
     return undo->saved[index] || bh_undo_save_row(undo, memory, index);
 }
 
 /* Restores the lanes whose mask is all ones. The others may belong to partitions that have moved
  * on. */
-void bh_undo_restore(const bh_undo_t *undo, bh_core_group_t *cores,
-                     uint32_t (*memory)[BH_GROUP_LANES], const uint32_t lane_mask[BH_GROUP_LANES]);
+void bh_undo_restore(const bh_undo_t *undo, bh_core_group_t *cores, bh_memory_row_t *memory,
+                     const uint32_t lane_mask[BH_GROUP_LANES]);

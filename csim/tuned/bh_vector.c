@@ -60,7 +60,8 @@ static bool agree(const bh_crew_t *crew, const uint32_t *row, uint32_t *value)
     return true;
 }
 
-BH_INLINE void arithmetic(bh_crew_t *crew, const bh_instruction_t *instruction, bh_op_t op)
+BH_INLINE void arithmetic(bh_crew_t *crew, bool full, const bh_instruction_t *instruction,
+                          bh_op_t op)
 {
     uint32_t rs1 = instruction->rs1, rs2 = instruction->rs2;
     const bool commutes = op == BH_OP_ADD || op == BH_OP_AND || op == BH_OP_OR || op == BH_OP_XOR ||
@@ -78,11 +79,11 @@ BH_INLINE void arithmetic(bh_crew_t *crew, const bh_instruction_t *instruction, 
         }
         const bh_vector_t *a = bh_source(crew, rs1);
         bh_vector_t *out = bh_destination(crew, instruction->rd);
-        BH_SET_ACTIVE(crew, out, v, compute(op, a[v], bh_splat(b)));
+        BH_SET_ACTIVE(crew, full, out, v, compute(op, a[v], bh_splat(b)));
     } else {
         const bh_vector_t *a = bh_source(crew, rs1), *b = bh_source(crew, rs2);
         bh_vector_t *out = bh_destination(crew, instruction->rd);
-        BH_SET_ACTIVE(crew, out, v, compute(op, a[v], b[v]));
+        BH_SET_ACTIVE(crew, full, out, v, compute(op, a[v], b[v]));
     }
 }
 
@@ -101,94 +102,113 @@ BH_INLINE void divide(bh_crew_t *crew, const bh_instruction_t *instruction, bh_o
         out[lane] = bh_compute(op, a[lane], b[lane]);
 }
 
-/* Whether no active lane's load or store would trap. */
-static bool all_accessible(bh_crew_t *crew, const bh_instruction_t *access)
+/* Loads and stores decline, with nothing changed, if a lane would trap or a store could not be
+ * taken back. Where the lanes agree in the address, the words are one row of memory. */
+
+static bool all_accessible(const bh_crew_t *crew, const bh_instruction_t *access)
 {
     const uint32_t misaligned = bh_access_bytes(access) - 1;
-    const uint32_t displacement = access->immediate - BH_LOCAL_BASE;
-    if (bh_crew_find_shared(crew, access->rs1)) {
-        const uint32_t offset = crew->values[access->rs1] + displacement;
-        return offset < crew->pe_bytes && !(offset & misaligned);
-    }
-    const bh_vector_t *base = bh_source(crew, access->rs1);
+    const bh_vector_t *base = (const bh_vector_t *)crew->cores->registers[access->rs1];
     bh_vector_t faults = {0};
     BH_FOR_EACH_VECTOR (v, crew) {
-        const bh_vector_t offset = base[v] + displacement;
+        const bh_vector_t offset = base[v] + (access->immediate - BH_LOCAL_BASE);
         faults |= UNSIGNED((offset >= crew->pe_bytes) | ((offset & misaligned) != 0)) &
                   bh_active_masks(crew)[v];
     }
     return !bh_mask_bits(faults);
 }
 
-static void load(bh_crew_t *crew, const bh_instruction_t *instruction)
+static bool load_scattered(bh_crew_t *crew, const bh_instruction_t *instruction)
 {
-    const bh_instruction_t local = *instruction; /* So that stores to rows cannot alias it. */
-    const uint32_t displacement = local.immediate - BH_LOCAL_BASE, bytes = bh_access_bytes(&local);
-    uint32_t(*memory)[BH_GROUP_LANES] = crew->memory;
-    if (!bh_crew_is_shared(crew, local.rs1)) {
-        const uint32_t *base = (const uint32_t *)bh_source(crew, local.rs1);
-        uint32_t *out = (uint32_t *)bh_destination(crew, local.rd);
-        BH_FOR_EACH_LANE (lane, crew->active) {
-            const uint32_t offset = base[lane] + displacement;
-            out[lane] = bh_extend(&local, offset, memory[offset / 4][lane]);
-        }
-        return;
+    if (!all_accessible(crew, instruction))
+        return false;
+    const uint32_t displacement = instruction->immediate - BH_LOCAL_BASE;
+    const uint32_t bytes = bh_access_bytes(instruction), is_unsigned = instruction->funct3 & 4;
+    const uint32_t *base = crew->cores->registers[instruction->rs1];
+    bh_memory_row_t *memory = crew->memory;
+    bh_vector_t *out = bh_destination(crew, instruction->rd);
+    uint32_t *words = bytes == 4 ? (uint32_t *)out : crew->discarded;
+    BH_FOR_EACH_LANE (lane, crew->active) {
+        const uint32_t *word = &memory[(base[lane] + displacement) / 4][lane];
+        /* What a PE reads next is often the next word, which here is far away. */
+        __builtin_prefetch(word + BH_ROW_WORDS);
+        words[lane] = *word;
     }
-    const uint32_t offset = crew->values[local.rs1] + displacement;
-    const bh_vector_t *words = (const bh_vector_t *)memory[offset / 4];
-    bh_vector_t *out = bh_destination(crew, local.rd);
-    if (bytes == 4)
-        BH_SET_ACTIVE(crew, out, v, words[v]);
-    else if (local.funct3 & 4)
-        BH_SET_ACTIVE(crew, out, v, BH_EXTEND(words[v], offset % 4, bytes, true));
-    else
-        BH_SET_ACTIVE(crew, out, v, BH_EXTEND(words[v], offset % 4, bytes, false));
-}
-
-/* Whether a store whose addresses are all accessible can be taken back afterwards. */
-static bool can_be_undone(bh_crew_t *crew, const bh_instruction_t *store)
-{
-    const uint32_t displacement = store->immediate - BH_LOCAL_BASE;
-    if (bh_crew_is_shared(crew, store->rs1))
-        return bh_undo_allows(crew->undo, crew->memory,
-                              (crew->values[store->rs1] + displacement) / 4);
-    const uint32_t *base = crew->cores->registers[store->rs1];
-    BH_FOR_EACH_LANE (lane, crew->active)
-        if (!bh_undo_allows(crew->undo, crew->memory, (base[lane] + displacement) / 4))
-            return false;
+    if (bytes != 4)
+        BH_SET_ACTIVE(crew, false, out, v,
+                      BH_EXTEND(((bh_vector_t *)words)[v],
+                                (((const bh_vector_t *)base)[v] + displacement) % 4 & -bytes, bytes,
+                                is_unsigned));
     return true;
 }
 
-static void store(bh_crew_t *crew, const bh_instruction_t *instruction)
+static bool store_scattered(bh_crew_t *crew, const bh_instruction_t *instruction)
 {
+    if (!all_accessible(crew, instruction))
+        return false;
     const uint32_t displacement = instruction->immediate - BH_LOCAL_BASE;
     const uint32_t bytes = bh_access_bytes(instruction);
-    const bh_vector_t *data = bh_source(crew, instruction->rs2);
-    uint32_t(*memory)[BH_GROUP_LANES] = crew->memory;
-    if (!bh_crew_is_shared(crew, instruction->rs1)) {
-        const uint32_t *base = (const uint32_t *)bh_source(crew, instruction->rs1);
-        BH_FOR_EACH_LANE (lane, crew->active) {
-            const uint32_t offset = base[lane] + displacement;
-            bh_store(&memory[offset / 4][lane], offset, bytes, ((const uint32_t *)data)[lane]);
-        }
-        return;
+    const uint32_t *base = crew->cores->registers[instruction->rs1];
+    const uint32_t *data = (const uint32_t *)bh_source(crew, instruction->rs2);
+    bh_memory_row_t *memory = crew->memory;
+    if (crew->undo)
+        BH_FOR_EACH_LANE (lane, crew->active)
+            if (!bh_undo_allows(crew->undo, memory, (base[lane] + displacement) / 4))
+                return false;
+    BH_FOR_EACH_LANE (lane, crew->active) {
+        const uint32_t offset = base[lane] + displacement;
+        bh_store(&memory[offset / 4][lane], offset, bytes, data[lane]);
     }
-    const uint32_t offset = crew->values[instruction->rs1] + displacement;
-    const uint32_t mask = bh_merge(0, UINT32_MAX, bh_byte_enables(offset, bytes));
-    bh_vector_t *words = (bh_vector_t *)memory[offset / 4];
-    if (bytes == 4)
-        BH_SET_ACTIVE(crew, words, v, data[v]);
-    else
-        BH_SET_ACTIVE(crew, words, v, (words[v] & ~mask) | (data[v] << 8 * (offset % 4) & mask));
+    return true;
 }
 
-static uint32_t run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t count, uint32_t address)
+BH_INLINE bool load(bh_crew_t *crew, bool full, const bh_instruction_t *instruction)
+{
+    if (!bh_crew_find_shared(crew, instruction->rs1))
+        return load_scattered(crew, instruction);
+    const uint32_t offset = crew->values[instruction->rs1] + instruction->immediate - BH_LOCAL_BASE;
+    const uint32_t bytes = bh_access_bytes(instruction);
+    if (offset >= crew->pe_bytes || (offset & (bytes - 1)))
+        return false;
+    const bh_vector_t *words = (const bh_vector_t *)crew->memory[offset / 4];
+    bh_vector_t *out = bh_destination(crew, instruction->rd);
+    if (bytes == 4)
+        BH_SET_ACTIVE(crew, full, out, v, words[v]);
+    else if (instruction->funct3 & 4)
+        BH_SET_ACTIVE(crew, full, out, v, BH_EXTEND(words[v], offset % 4, bytes, true));
+    else
+        BH_SET_ACTIVE(crew, full, out, v, BH_EXTEND(words[v], offset % 4, bytes, false));
+    return true;
+}
+
+BH_INLINE bool store(bh_crew_t *crew, bool full, const bh_instruction_t *instruction)
+{
+    if (!bh_crew_find_shared(crew, instruction->rs1))
+        return store_scattered(crew, instruction);
+    const uint32_t offset = crew->values[instruction->rs1] + instruction->immediate - BH_LOCAL_BASE;
+    const uint32_t bytes = bh_access_bytes(instruction);
+    if (offset >= crew->pe_bytes || (offset & (bytes - 1)) ||
+        (crew->undo && !bh_undo_allows(crew->undo, crew->memory, offset / 4)))
+        return false;
+    const bh_vector_t *data = bh_source(crew, instruction->rs2);
+    const uint32_t mask = bh_merge(0, UINT32_MAX, bh_byte_enables(offset, bytes));
+    bh_vector_t *words = (bh_vector_t *)crew->memory[offset / 4];
+    if (bytes == 4)
+        BH_SET_ACTIVE(crew, full, words, v, data[v]);
+    else
+        BH_SET_ACTIVE(crew, full, words, v,
+                      (words[v] & ~mask) | (data[v] << 8 * (offset % 4) & mask));
+    return true;
+}
+
+BH_INLINE uint32_t run_as(bh_crew_t *crew, bool full, const bh_instruction_t *code, uint32_t count,
+                          uint32_t address)
 {
     for (uint32_t done = 0; done < count; done++) {
         const bh_instruction_t *instruction = &code[done];
         switch (instruction->op) {
 #define X(name, meaning)                                                                           \
-    case BH_OP_##name: arithmetic(crew, instruction, BH_OP_##name); break;
+    case BH_OP_##name: arithmetic(crew, full, instruction, BH_OP_##name); break;
             BH_ALU_OPERATIONS(X)
 #undef X
 #define X(name, meaning)                                                                           \
@@ -200,15 +220,12 @@ static uint32_t run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t coun
                                  BH_LOCAL_BASE + address + 4 * done + instruction->immediate);
             break;
         case BH_OP_LOAD:
-            if (!all_accessible(crew, instruction))
+            if (!load(crew, full, instruction))
                 return done;
-            load(crew, instruction);
             break;
         case BH_OP_STORE:
-            if (!all_accessible(crew, instruction) ||
-                (crew->undo && !can_be_undone(crew, instruction)))
+            if (!store(crew, full, instruction))
                 return done;
-            store(crew, instruction);
             break;
         case BH_OP_FLOAT:
             if (!bh_vector_float(crew, instruction))
@@ -219,6 +236,12 @@ static uint32_t run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t coun
         }
     }
     return count;
+}
+
+static uint32_t run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t count, uint32_t address)
+{
+    return BH_UNROLLS && bh_is_full(crew) ? run_as(crew, true, code, count, address)
+                                          : run_as(crew, false, code, count, address);
 }
 
 BH_INLINE bh_lanes_t compare(bh_crew_t *crew, const bh_instruction_t *branch, bh_op_t op)

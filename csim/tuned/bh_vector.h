@@ -17,6 +17,7 @@ BH_INLINE bh_vector_t bh_splat(uint32_t value)
 #include <immintrin.h>
 
 #define BH_VECTOR_UNIT bh_vector_unit_avx2
+#define BH_UNROLLS true
 
 /* A bit for each lane of a mask. */
 BH_INLINE uint32_t bh_mask_bits(bh_vector_t mask)
@@ -42,6 +43,7 @@ bool bh_vector_float(bh_crew_t *crew, const bh_instruction_t *instruction);
 
 #else
 #define BH_VECTOR_UNIT bh_vector_unit_portable
+#define BH_UNROLLS false /* Unrolled, emulated vectors take long to compile and gain little. */
 
 BH_INLINE uint32_t bh_mask_bits(bh_vector_t mask)
 {
@@ -80,10 +82,16 @@ BH_INLINE const bh_vector_t *bh_active_masks(const bh_crew_t *crew)
     return (const bh_vector_t *)crew->active_mask;
 }
 
-/* Sets the active lanes of the row `out` to `value`, an expression in the vector's index `v`. */
-#define BH_SET_ACTIVE(crew, out, v, value)                                                         \
+BH_INLINE bool bh_is_full(const bh_crew_t *crew)
+{
+    return crew->active_count == BH_GROUP_LANES;
+}
+
+/* Sets the active lanes of the row `out` to `value`, an expression in the vector's index `v`.
+ * `full` is bh_is_full(crew), which the hot callers know when they are compiled. */
+#define BH_SET_ACTIVE(crew, full, out, v, value)                                                   \
     do {                                                                                           \
-        if ((crew)->active_count == BH_GROUP_LANES) {                                              \
+        if (full) {                                                                                \
             _Pragma("GCC unroll 16") for (size_t v = 0; (v) < BH_GROUP_VECTORS; (v)++)(out)[v] =   \
                 (value);                                                                           \
         } else {                                                                                   \
@@ -96,7 +104,7 @@ static inline void bh_write_back(bh_crew_t *crew, uint32_t number)
 {
     bh_vector_t *row = (bh_vector_t *)crew->cores->registers[number];
     const bh_vector_t value = bh_splat(crew->values[number]);
-    BH_SET_ACTIVE(crew, row, v, value);
+    BH_SET_ACTIVE(crew, bh_is_full(crew), row, v, value);
     crew->unwritten &= ~(UINT64_C(1) << number);
 }
 

@@ -12,9 +12,10 @@ static const uint32_t sign = 0x80000000U, infinity = 0x7F800000U;
 #define OPERATIONS(X)                                                                              \
     X(ADD)                                                                                         \
     X(SUB)                                                                                         \
-    X(MUL) X(DIV) X(SQRT) X(MADD) X(MSUB) X(NMSUB) X(NMADD) X(SIGN) X(SIGN_NOT) X(SIGN_XOR) X(MIN) \
-        X(MAX) X(LESS_EQUAL) X(LESS) X(EQUAL) X(MOVE) X(FROM_INT) X(FROM_UNSIGNED) X(TO_INT)       \
-            X(TRUNCATE) X(TRUNCATE_UNSIGNED)
+    X(MUL)                                                                                         \
+    X(DIV) X(SQRT) X(MADD) X(MSUB) X(NMSUB) X(NMADD) X(SIGN) X(SIGN_NOT) X(SIGN_XOR) X(MIN) X(MAX) \
+        X(LESS_EQUAL) X(LESS) X(EQUAL) X(MOVE) X(FROM_INT) X(FROM_UNSIGNED) X(TO_INT) X(TRUNCATE)  \
+            X(TRUNCATE_UNSIGNED)
 #define X(name) name,
 typedef enum { OTHER, OPERATIONS(X) } operation_t;
 #undef X
@@ -22,6 +23,7 @@ typedef enum { OTHER, OPERATIONS(X) } operation_t;
 typedef struct {
     bh_vector_t result;
     bh_vector_t rare, inexact; /* Masks. */
+    bh_vector_t excused;       /* Rare by the quick test, but a zero that is known to be right. */
 } outcome_t;
 
 BH_INLINE bh_vector_t differ(floats_t a, floats_t b)
@@ -42,30 +44,33 @@ BH_INLINE bh_vector_t at_least(floats_t a, uint32_t magnitude)
 /* Not finite, or below 2^-100, where the rounding error of a product may itself underflow. */
 BH_INLINE bh_vector_t is_extreme(floats_t a)
 {
-    return at_least(a, infinity) | ~at_least(a, (127 - 100) << 23);
+    const uint32_t least = (127 - 100) << 23;
+    /* One comparison: drop the sign, and shift the ordinary range to the bottom of the integers. */
+    return (bh_vector_t)((bh_signed_vector_t)(((bh_vector_t)a << 1) + (sign - 2 * least)) >
+                         (int32_t)(sign + 2 * (infinity - least) - 1));
 }
 
 BH_INLINE outcome_t add(floats_t a, floats_t b)
 {
     const floats_t sum = a + b;
-    return (outcome_t){(bh_vector_t)sum, at_least(sum, infinity),
-                       differ(sum - a, b) | differ(sum - b, a)};
+    return (outcome_t){
+        (bh_vector_t)sum, at_least(sum, infinity), differ(sum - a, b) | differ(sum - b, a), {0}};
 }
 
 BH_INLINE outcome_t multiply(floats_t a, floats_t b)
 {
     const floats_t product = a * b;
     const bh_vector_t plain_zero = is_zero(product) & (is_zero(a) | is_zero(b));
-    return (outcome_t){(bh_vector_t)product, is_extreme(product) & ~plain_zero,
-                       ~is_zero(_mm256_fmsub_ps(a, b, product))};
+    return (outcome_t){(bh_vector_t)product, is_extreme(product),
+                       ~is_zero(_mm256_fmsub_ps(a, b, product)), plain_zero};
 }
 
 /* Also the square root, which is its operand divided by itself. */
 BH_INLINE outcome_t quotient(floats_t result, floats_t a, floats_t b)
 {
     const bh_vector_t plain_zero = is_zero(result) & is_zero(a) & ~at_least(b, infinity);
-    return (outcome_t){(bh_vector_t)result, (is_extreme(result) | is_extreme(a)) & ~plain_zero,
-                       ~is_zero(_mm256_fmsub_ps(result, b, a))};
+    return (outcome_t){(bh_vector_t)result, is_extreme(result) | is_extreme(a),
+                       ~is_zero(_mm256_fmsub_ps(result, b, a)), plain_zero};
 }
 
 /* A double holds the product exactly, which leaves a sum to test as in add(). */
@@ -85,8 +90,8 @@ BH_INLINE outcome_t fuse(floats_t a, floats_t b, floats_t c)
                           _mm256_extractf128_ps(c, i), _mm256_extractf128_ps(result, i))
     const __m256d interleaved = (__m256d)_mm256_shuffle_ps(HALF(0), HALF(1), 0x88);
 #undef HALF
-    return (outcome_t){(bh_vector_t)result, is_extreme(result) & ~plain_zero,
-                       (bh_vector_t)_mm256_permute4x64_pd(interleaved, 0xD8)};
+    return (outcome_t){(bh_vector_t)result, is_extreme(result),
+                       (bh_vector_t)_mm256_permute4x64_pd(interleaved, 0xD8), plain_zero};
 }
 
 BH_INLINE outcome_t exact(bh_vector_t result)
@@ -102,14 +107,18 @@ BH_INLINE outcome_t ordered(bh_vector_t result, floats_t a, floats_t b)
 BH_INLINE outcome_t from_integer(bh_vector_t integer, bh_vector_t rare)
 {
     const floats_t result = _mm256_cvtepi32_ps((__m256i)integer);
-    return (outcome_t){(bh_vector_t)result, rare,
-                       (bh_vector_t)((bh_vector_t)_mm256_cvttps_epi32(result) != integer)};
+    return (outcome_t){(bh_vector_t)result,
+                       rare,
+                       (bh_vector_t)((bh_vector_t)_mm256_cvttps_epi32(result) != integer),
+                       {0}};
 }
 
 BH_INLINE outcome_t to_integer(__m256i result, floats_t a, bh_vector_t rare)
 {
-    return (outcome_t){(bh_vector_t)result, rare | at_least(a, (127 + 31) << 23),
-                       differ(_mm256_cvtepi32_ps(result), a)};
+    return (outcome_t){(bh_vector_t)result,
+                       rare | at_least(a, (127 + 31) << 23),
+                       differ(_mm256_cvtepi32_ps(result), a),
+                       {0}};
 }
 
 BH_INLINE outcome_t compute(operation_t operation, bh_vector_t x, bh_vector_t y, bh_vector_t z)
@@ -163,30 +172,49 @@ static __attribute__((noinline)) bh_vector_t mend_rare_lanes(bh_crew_t *crew,
     return result;
 }
 
+typedef struct {
+    const bh_vector_t *a, *b, *c;
+    bh_vector_t *out;
+} rows_t;
+
+BH_INLINE outcome_t compute_vector(bh_crew_t *crew, const bh_instruction_t *instruction,
+                                   operation_t operation, rows_t rows, size_t v, bh_vector_t active)
+{
+    outcome_t outcome = compute(operation, rows.a[v], rows.b[v], rows.c[v]);
+    if (__builtin_expect(bh_mask_bits(outcome.rare & active), 0)) {
+        const uint32_t rare = bh_mask_bits(outcome.rare & active & ~outcome.excused);
+        if (rare)
+            outcome.result = mend_rare_lanes(crew, instruction, v, rare, outcome.result);
+    }
+    return outcome;
+}
+
 /* "Inexact" is sticky: once every lane has it, nobody needs to test for it. */
-BH_INLINE void apply(bh_crew_t *crew, const bh_instruction_t *instruction, operation_t operation,
-                     bool tests_exactness)
+BH_INLINE void apply(bh_crew_t *crew, const bh_instruction_t *instruction, operation_t operation)
 {
     const bool fused = operation >= MADD && operation <= NMADD;
-    const bh_vector_t *a = bh_source(crew, instruction->rs1);
-    const bh_vector_t *b = bh_source(crew, instruction->rs2);
-    const bh_vector_t *c = fused ? bh_source(crew, instruction->rs3) : a;
-    bh_vector_t *out = bh_destination(crew, instruction->rd);
-    bh_vector_t *fcsr = (bh_vector_t *)crew->cores->fcsr, still_exact = {0};
+    rows_t rows = {.a = bh_source(crew, instruction->rs1), .b = bh_source(crew, instruction->rs2)};
+    rows.c = fused ? bh_source(crew, instruction->rs3) : rows.a;
+    rows.out = bh_destination(crew, instruction->rd);
+    if (crew->all_inexact && bh_is_full(crew)) {
+#pragma GCC unroll 4
+        for (size_t v = 0; v < BH_GROUP_VECTORS; v++)
+            rows.out[v] =
+                compute_vector(crew, instruction, operation, rows, v, bh_splat(UINT32_MAX)).result;
+        return;
+    }
+    bh_vector_t *fcsr = (bh_vector_t *)crew->cores->fcsr;
+    bool all_inexact = true;
     BH_FOR_EACH_VECTOR (v, crew) {
         const bh_vector_t active = bh_active_masks(crew)[v];
-        outcome_t outcome = compute(operation, a[v], b[v], c[v]);
-        const uint32_t rare = bh_mask_bits(outcome.rare & active);
-        if (__builtin_expect(rare, 0))
-            outcome.result = mend_rare_lanes(crew, instruction, v, rare, outcome.result);
-        out[v] = bh_choose(active, outcome.result, out[v]);
-        if (tests_exactness) {
+        const outcome_t outcome = compute_vector(crew, instruction, operation, rows, v, active);
+        rows.out[v] = bh_choose(active, outcome.result, rows.out[v]);
+        if (bh_mask_bits((~fcsr[v] & active) << 31)) {
             fcsr[v] |= outcome.inexact & ~outcome.rare & active & INEXACT;
-            still_exact |= ~fcsr[v] & active;
+            all_inexact = false;
         }
     }
-    if (tests_exactness)
-        crew->all_inexact = !bh_mask_bits(still_exact << 31);
+    crew->all_inexact = all_inexact;
 }
 
 static void read_fcsr(bh_crew_t *crew)
@@ -244,12 +272,7 @@ bool bh_vector_float(bh_crew_t *crew, const bh_instruction_t *instruction)
     }
     switch (operation_of(instruction->word, crew->all_round_to_nearest)) {
 #define X(name)                                                                                    \
-    case name:                                                                                     \
-        if (crew->all_inexact)                                                                     \
-            apply(crew, instruction, name, false);                                                 \
-        else                                                                                       \
-            apply(crew, instruction, name, true);                                                  \
-        return true;
+    case name: apply(crew, instruction, name); return true;
         OPERATIONS(X)
 #undef X
     default: return false;
