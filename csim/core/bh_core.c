@@ -168,7 +168,7 @@ bool bh_core_execute(const bh_core_t *core, const bh_instruction_t *instruction)
         if (bh_csr_execute(core, instruction, &csr))
             return go_on_with(core, instruction->rd, csr);
         break;
-    case BH_OP_ILLEGAL: break;
+    default: break;
     }
     return trap(core, BH_CAUSE_ILLEGAL, instruction->word);
 }

@@ -28,6 +28,7 @@ typedef enum {
     BH_OP_EBREAK,
     BH_OP_MRET,
     BH_OP_WFI,
+    BH_OP_COUNT
 } bh_op_t;
 
 /* The second operand of arithmetic is rs2 plus the immediate; one of the two is always zero. */

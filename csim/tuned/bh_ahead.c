@@ -27,19 +27,18 @@ static bool all_members_hold(const bh_partition_t *partition, uint32_t index, ui
     return !differences;
 }
 
-const bh_block_t *bh_ahead_decode_block(bh_partition_t *partition, const bh_crew_t *crew,
-                                        uint32_t start)
+bool bh_ahead_decode_block(bh_partition_t *partition, const bh_crew_t *crew, uint32_t start)
 {
     bh_decoded_code_t *code = partition->code;
     bh_block_t block = {.epoch = partition->epoch, .end = start};
     for (bool ends = false; !ends; block.end += 4) {
         const uint32_t index = block.end / 4;
         if (block.end + 4 >= crew->pe_bytes)
-            return NULL;
+            return false;
         if (!code->is_code[index]) {
             const uint32_t word = crew->memory[index][bh_first_lane(crew->members)];
             if (crew->undo->saved[index] || !all_members_hold(partition, index, word))
-                return NULL;
+                return false;
             code->instructions[index] = bh_decode(word);
             code->is_code[index] = true;
         }
@@ -47,7 +46,7 @@ const bh_block_t *bh_ahead_decode_block(bh_partition_t *partition, const bh_crew
         ends = bh_needs_vote(code->instructions[index].word);
     }
     code->blocks[start / 4] = block;
-    return &code->blocks[start / 4];
+    return true;
 }
 
 uint32_t bh_ahead_fitting(const bh_instruction_t *code, uint32_t count, uint32_t *frames)
@@ -121,8 +120,9 @@ static bool run_on_vectors(run_t *run)
     bh_answer_t vote;
     while ((vote = bh_crew_vote(crew)).running && !vote.attention) {
         const uint32_t start = bh_ballot_from_bits(vote.value).address;
-        const bh_block_t *block = bh_ahead_block(run->partition, crew, start);
-        if (!block)
+        const bh_block_t *block = &run->partition->code->blocks[start / 4];
+        if (block->epoch != run->partition->epoch &&
+            !bh_ahead_decode_block(run->partition, crew, start))
             return false;
         instructions += run_segment(run, start, block);
         if (++segments % SEGMENTS_PER_JUDGEMENT == 0) {

@@ -19,16 +19,9 @@ void bh_ahead_take_back(bh_partition_t *partition);
 
 /* The rest is shared with bh_lone_lane.c. */
 
-const bh_block_t *bh_ahead_decode_block(bh_partition_t *partition, const bh_crew_t *crew,
-                                        uint32_t start);
-
-/* The block at `start`, or NULL unless it is the same in every PE and nobody has written to it. */
-static inline const bh_block_t *bh_ahead_block(bh_partition_t *partition, const bh_crew_t *crew,
-                                               uint32_t start)
-{
-    const bh_block_t *block = &partition->code->blocks[start / 4];
-    return block->epoch == partition->epoch ? block : bh_ahead_decode_block(partition, crew, start);
-}
+/* Decodes the block at `start` for this epoch. False unless it is the same in every PE and nobody
+ * has written to it. */
+bool bh_ahead_decode_block(bh_partition_t *partition, const bh_crew_t *crew, uint32_t start);
 
 /* How many instructions from `code` on, up to `count`, fit *frames. Takes their frames off it. */
 uint32_t bh_ahead_fitting(const bh_instruction_t *code, uint32_t count, uint32_t *frames);

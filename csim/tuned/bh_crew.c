@@ -44,6 +44,8 @@ void bh_crew_gather(bh_crew_t *crew)
     crew->stopped = bh_vote_of(BH_CORE_IDLE, 0, 0);
     crew->cohort_count = 0;
     crew->active = 0;
+    for (uint32_t number = 0; number < BH_REGISTERS; number++)
+        bh_crew_forget(crew, number);
     BH_FOR_EACH_LANE (lane, crew->members)
         take_in_core(crew, lane);
 }
@@ -93,7 +95,7 @@ static void execute_lane_by_lane(bh_crew_t *crew, const bh_instruction_t *instru
         take_in_core(crew, lane);
     }
     if (instruction->rd != 0)
-        crew->shared &= ~(UINT64_C(1) << instruction->rd);
+        bh_crew_forget(crew, instruction->rd);
     crew->float_known = false;
 }
 

@@ -1,7 +1,8 @@
 /* A crew: the PEs of one partition that lie in one group of lanes, while the tuned path runs them.
  *
- * Two things are then held here instead of in the cores. Lanes at the same pc and call depth form a
- * cohort, which has one pc. And a register in which all active lanes agree is held as one value. */
+ * Some things are then held here instead of in the cores. Lanes at the same pc and call depth form
+ * a cohort, which has one pc. A register in which all active lanes agree is held as one value. And
+ * a register that was loaded from a row of memory borrows that row until either is written. */
 #pragma once
 #include "base/bh_bits.h"
 #include "csim/bh_twin.h"
@@ -63,7 +64,9 @@ typedef struct {
 
     uint64_t shared;    /* Registers whose value in every active lane is in `values`. */
     uint64_t unwritten; /* Those of them that the cores do not hold yet. */
+    uint64_t borrowed;  /* Registers whose row is one of memory. */
     uint32_t values[BH_REGISTERS];
+    const uint32_t *rows[BH_REGISTERS]; /* Where each register that is not unwritten is read. */
 
     alignas(64) uint32_t active_mask[BH_GROUP_LANES]; /* All ones or zero. */
     uint32_t member_mask[BH_GROUP_LANES];
@@ -74,7 +77,7 @@ typedef struct {
 /* Work on all active lanes at once. It is compiled once for AVX2 and once for any processor. */
 struct bh_vector_unit {
     void (*activate)(bh_crew_t *crew, bh_lanes_t lanes);
-    /* Writes shared registers back to the cores. */
+    /* Writes shared and borrowed registers back to the cores. */
     void (*flush)(bh_crew_t *crew);
     /* Executes instructions from `address` on, and stops before the first that may change a pc or
      * trap. Gives the number executed. */
@@ -121,14 +124,24 @@ static inline bool bh_crew_is_shared(const bh_crew_t *crew, uint32_t number)
 
 static inline uint32_t bh_crew_read(const bh_crew_t *crew, uint32_t number, uint32_t lane)
 {
-    return bh_crew_is_shared(crew, number) ? crew->values[number]
-                                           : crew->cores->registers[number][lane];
+    return bh_crew_is_shared(crew, number) ? crew->values[number] : crew->rows[number][lane];
+}
+
+/* For a register that is about to get a new value. */
+static inline void bh_crew_forget(bh_crew_t *crew, uint32_t number)
+{
+    const uint64_t others = ~(UINT64_C(1) << number);
+    crew->shared &= others;
+    crew->unwritten &= others;
+    crew->borrowed &= others;
+    crew->rows[number] = crew->cores->registers[number];
 }
 
 static inline void bh_crew_write_shared(bh_crew_t *crew, uint32_t number, uint32_t value)
 {
     if (number == 0)
         return;
+    bh_crew_forget(crew, number);
     crew->values[number] = value;
     crew->shared |= UINT64_C(1) << number;
     crew->unwritten |= UINT64_C(1) << number;
@@ -138,7 +151,7 @@ static inline void bh_crew_write_shared(bh_crew_t *crew, uint32_t number, uint32
 static inline bool bh_crew_find_shared(bh_crew_t *crew, uint32_t number)
 {
     if (!bh_crew_is_shared(crew, number) &&
-        crew->unit->agree(crew, crew->cores->registers[number], &crew->values[number]))
+        crew->unit->agree(crew, crew->rows[number], &crew->values[number]))
         crew->shared |= UINT64_C(1) << number;
     return bh_crew_is_shared(crew, number);
 }

@@ -3,8 +3,6 @@
 #include "csim/core/bh_scalar.h"
 #include "csim/tuned/bh_ahead.h"
 
-enum { GIVE_UP = UINT32_MAX }; /* In place of an address. */
-
 typedef struct {
     bh_crew_t *crew;
     uint32_t lane;
@@ -34,104 +32,150 @@ static bool compute_float(lane_t *self, const bh_instruction_t *instruction)
     return fpu.legal;
 }
 
-/* For what is rare and touches no memory. */
-static bool execute_on_plain_core(lane_t *self, const bh_instruction_t *instruction,
-                                  uint32_t address)
+static bool execute_on_plain_core(bh_crew_t *crew, uint32_t lane,
+                                  const bh_instruction_t *instruction)
 {
-    bh_crew_t *crew = self->crew;
-    bh_pe_place_t place = {crew->twin, crew->first_node + self->lane, NULL};
+    const uint32_t offset =
+        crew->cores->registers[instruction->rs1][lane] + instruction->immediate - BH_LOCAL_BASE;
+    if (bh_sends(instruction) ||
+        (instruction->op == BH_OP_STORE &&
+         (offset >= crew->pe_bytes || !bh_undo_allows(crew->undo, crew->memory, offset / 4))))
+        return false;
+    bh_pe_place_t place = {crew->twin, crew->first_node + lane, NULL};
     const bh_core_t core = bh_pe_core(&place, false);
-    put_registers(self);
-    crew->cores->pc[self->lane] = BH_LOCAL_BASE + address;
     bh_core_execute(&core, instruction);
-    take_registers(self);
-    return !bh_vote_of(crew->cores->status[self->lane], 0, 0).attention;
+    return !bh_vote_of(crew->cores->status[lane], 0, 0).attention;
 }
 
-/* Executes from `address` up to `end`, and gives the next address. */
-static inline uint32_t run_block(lane_t *self, const bh_instruction_t *code, uint32_t address,
-                                 uint32_t end)
+/* Runs whole blocks while they fit *frames. Each instruction jumps straight to the next one's code,
+ * which lets the host predict the two together. */
+static bool run_whole_blocks(lane_t *self, bh_partition_t *partition, uint32_t *frames)
 {
+#define LABEL(name, meaning) [BH_OP_##name] = &&name,
+    static const void *const labels[BH_OP_COUNT] = {[BH_OP_ILLEGAL] = &&rare,
+                                                    BH_ALU_OPERATIONS(LABEL) BH_DIVISIONS(LABEL)
+                                                        BH_BRANCH_CONDITIONS(LABEL)[BH_OP_JAL] =
+                                                            &&jump,
+                                                    [BH_OP_JALR] = &&jump,
+                                                    [BH_OP_LOAD] = &&load,
+                                                    [BH_OP_STORE] = &&store,
+                                                    [BH_OP_FLOAT] = &&float_arithmetic,
+                                                    [BH_OP_AUIPC] = &&auipc,
+                                                    [BH_OP_PUT... BH_OP_COUNT - 1] = &&rare};
+#undef LABEL
     bh_crew_t *crew = self->crew;
-    const uint32_t lane = self->lane, pe_bytes = crew->pe_bytes;
-    bh_memory_row_t *memory = crew->memory;
-    uint32_t *x = self->x;
-    for (const bh_instruction_t *at = &code[address / 4]; at != &code[end / 4]; at++) {
-        const uint32_t a = x[at->rs1], offset = a + at->immediate - BH_LOCAL_BASE;
-        switch (at->op) {
+    const bh_instruction_t *const code = partition->code->instructions, *at = NULL;
+    const bh_block_t *const blocks = partition->code->blocks, *block = NULL;
+    const uint32_t lane = self->lane, pe_bytes = crew->pe_bytes, epoch = partition->epoch;
+    uint32_t *const x = self->x, *const memory = &crew->memory[0][lane];
+    uint32_t address = crew->cores->pc[lane] - BH_LOCAL_BASE, budget = *frames, retired_bytes = 0;
+
+#define NEXT()                                                                                     \
+    do {                                                                                           \
+        x[0] = 0;                                                                                  \
+        goto *labels[(++at)->op];                                                                  \
+    } while (0)
+#define ENTER(target)                                                                              \
+    do {                                                                                           \
+        address = (target);                                                                        \
+        if (address >= pe_bytes || address % 4)                                                    \
+            return false;                                                                          \
+        block = &blocks[address / 4];                                                              \
+        if (block->epoch != epoch && !bh_ahead_decode_block(partition, crew, address))             \
+            return false;                                                                          \
+        if (block->frames > budget)                                                                \
+            goto done;                                                                             \
+        budget -= block->frames;                                                                   \
+        retired_bytes += block->end - address;                                                     \
+        at = &code[address / 4];                                                                   \
+        goto *labels[at->op];                                                                      \
+    } while (0)
+
+    ENTER(address);
 #define X(name, meaning)                                                                           \
-    case BH_OP_##name: x[at->rd] = bh_compute(BH_OP_##name, a, x[at->rs2] + at->immediate); break;
-            BH_ALU_OPERATIONS(X)
-            BH_DIVISIONS(X)
+    name:                                                                                          \
+    x[at->rd] = bh_compute(BH_OP_##name, x[at->rs1], x[at->rs2] + at->immediate);                  \
+    NEXT();
+    BH_ALU_OPERATIONS(X)
+    BH_DIVISIONS(X)
 #undef X
 #define X(name, meaning)                                                                           \
-    case BH_OP_##name:                                                                             \
-        return bh_compute(BH_OP_##name, a, x[at->rs2]) ? end - 4 + at->immediate : end;
-            BH_BRANCH_CONDITIONS(X)
+    name:                                                                                          \
+    if (bh_compute(BH_OP_##name, x[at->rs1], x[at->rs2]))                                          \
+        ENTER(block->end - 4 + at->immediate);                                                     \
+    ENTER(block->end);
+    BH_BRANCH_CONDITIONS(X)
 #undef X
-        case BH_OP_JAL:
-        case BH_OP_JALR:
-            crew->cores->depth[lane] = bh_depth_after_jump(at, crew->cores->depth[lane]);
-            x[at->rd] = BH_LOCAL_BASE + end;
-            x[0] = 0;
-            return at->op == BH_OP_JAL ? end - 4 + at->immediate : offset & ~1U;
-        case BH_OP_LOAD:
-            if (offset >= pe_bytes || (offset & (bh_access_bytes(at) - 1)))
-                return GIVE_UP;
-            x[at->rd] = at->funct3 == 2 ? memory[offset / 4][lane]
-                                        : bh_extend(at, offset, memory[offset / 4][lane]);
-            break;
-        case BH_OP_STORE:
-            if (offset >= pe_bytes || (offset & (bh_access_bytes(at) - 1)) ||
-                !bh_undo_allows(crew->undo, memory, offset / 4))
-                return GIVE_UP;
-            bh_store(&memory[offset / 4][lane], offset, bh_access_bytes(at), x[at->rs2]);
-            break;
-        case BH_OP_FLOAT:
-            if (!compute_float(self, at))
-                return GIVE_UP;
-            break;
-        case BH_OP_PUT:
-        case BH_OP_REMOTE_ADD: return GIVE_UP;
-        default:
-            if (!execute_on_plain_core(self, at, 4 * (uint32_t)(at - code)))
-                return GIVE_UP;
-        }
-        x[0] = 0;
-    }
-    return end;
+auipc:
+    x[at->rd] = BH_LOCAL_BASE + 4 * (uint32_t)(at - code) + at->immediate;
+    NEXT();
+jump:
+    address = at->op == BH_OP_JAL ? block->end - 4 + at->immediate
+                                  : (x[at->rs1] + at->immediate - BH_LOCAL_BASE) & ~1U;
+    crew->cores->depth[lane] = bh_depth_after_jump(at, crew->cores->depth[lane]);
+    x[at->rd] = BH_LOCAL_BASE + block->end;
+    x[0] = 0;
+    ENTER(address);
+load:
+    address = x[at->rs1] + at->immediate - BH_LOCAL_BASE;
+    if (address >= pe_bytes || (address & (bh_access_bytes(at) - 1)))
+        return false;
+    if (at->funct3 == 2)
+        x[at->rd] = memory[address / 4 * BH_ROW_WORDS];
+    else
+        x[at->rd] = bh_extend(at, address, memory[address / 4 * BH_ROW_WORDS]);
+    NEXT();
+store:
+    address = x[at->rs1] + at->immediate - BH_LOCAL_BASE;
+    if (address >= pe_bytes || (address & (bh_access_bytes(at) - 1)) ||
+        !bh_undo_allows(crew->undo, crew->memory, address / 4))
+        return false;
+    bh_store(&memory[address / 4 * BH_ROW_WORDS], address, bh_access_bytes(at), x[at->rs2]);
+    NEXT();
+float_arithmetic:
+    if (!compute_float(self, at))
+        return false;
+    NEXT();
+rare:
+    address = 4 * (uint32_t)(at - code);
+    put_registers(self);
+    crew->cores->pc[lane] = BH_LOCAL_BASE + address;
+    if (!execute_on_plain_core(crew, lane, at))
+        return false;
+    take_registers(self);
+    if (!bh_needs_vote(at->word))
+        NEXT();
+    /* Of the instructions that end a block, those that come here stop the core. */
+    address += 4;
+#undef NEXT
+#undef ENTER
+done:
+    crew->cores->pc[lane] = BH_LOCAL_BASE + address;
+    crew->retired += retired_bytes / 4;
+    *frames = budget;
+    return true;
 }
 
 bool bh_lone_lane_run(bh_partition_t *partition, bh_crew_t *crew, uint32_t lane, uint32_t *frames)
 {
-    const bh_instruction_t *code = partition->code->instructions;
     const uint8_t *status = &crew->cores->status[lane];
     if (*status != BH_CORE_RUNNING)
         return true;
     lane_t self = {.crew = crew, .lane = lane};
     take_registers(&self);
-    uint32_t address = crew->cores->pc[lane] - BH_LOCAL_BASE, budget = *frames, retired_bytes = 0;
-    for (bool whole = true; whole && *status == BH_CORE_RUNNING;) {
-        const bh_block_t *block = bh_ahead_block(partition, crew, address);
-        if (!block)
-            return false;
-        uint32_t end = block->end;
-        whole = block->frames <= budget;
-        if (whole) {
-            budget -= block->frames;
-        } else {
-            uint32_t left = budget; /* So that `budget` can stay in a register. */
-            end = address + 4 * bh_ahead_fitting(&code[address / 4], (end - address) / 4, &left);
-            budget = left;
-        }
-        retired_bytes += end - address;
-        address = run_block(&self, code, address, end);
-        if (address >= crew->pe_bytes || address % 4)
-            return false;
-    }
+    if (!run_whole_blocks(&self, partition, frames))
+        return false;
     put_registers(&self);
-    crew->cores->pc[lane] = BH_LOCAL_BASE + address;
-    crew->retired += retired_bytes / 4;
-    *frames = budget;
+    if (*status != BH_CORE_RUNNING)
+        return true;
+
+    /* What is left is the start of a block. */
+    const bh_instruction_t *code =
+        &partition->code->instructions[(crew->cores->pc[lane] - BH_LOCAL_BASE) / 4];
+    const uint32_t count = bh_ahead_fitting(code, UINT32_MAX, frames);
+    for (uint32_t i = 0; i < count; i++)
+        if (!execute_on_plain_core(crew, lane, &code[i]))
+            return false;
+    crew->retired += count;
     return true;
 }

@@ -93,6 +93,10 @@ void bh_partition_return_routers(bh_partition_t *partition);
 /* Steps the routers through the cycles before `cycle`. True if a flit is left. */
 static inline bool bh_partition_run_network(bh_partition_t *partition, uint64_t cycle)
 {
+    /* A flit may land in a row that a register has borrowed. */
+    for (uint32_t i = 0; partition->busy_routers.count && i < partition->crew_count; i++)
+        if (partition->crews[i].gathered && partition->crews[i].borrowed)
+            partition->crews[i].unit->flush(&partition->crews[i]);
     for (; partition->busy_routers.count && partition->network_cycle < cycle;
          partition->network_cycle++)
         bh_routers_step(partition->twin, &partition->busy_routers);

@@ -21,8 +21,19 @@ BH_INLINE bh_vector_t compute(bh_op_t op, bh_vector_t a, bh_vector_t b)
     }
 }
 
+static void give_back(bh_crew_t *crew, uint32_t number)
+{
+    const bh_vector_t *words = (const bh_vector_t *)crew->rows[number];
+    bh_vector_t *own = (bh_vector_t *)crew->cores->registers[number];
+    BH_SET_ACTIVE(crew, bh_is_full(crew), own, v, words[v]);
+    crew->rows[number] = crew->cores->registers[number];
+    crew->borrowed &= ~(UINT64_C(1) << number);
+}
+
 static void flush(bh_crew_t *crew)
 {
+    BH_FOR_EACH_BIT (number, crew->borrowed)
+        give_back(crew, number);
     BH_FOR_EACH_BIT (number, crew->unwritten)
         bh_write_back(crew, number);
 }
@@ -108,7 +119,7 @@ BH_INLINE void divide(bh_crew_t *crew, const bh_instruction_t *instruction, bh_o
 static bool all_accessible(const bh_crew_t *crew, const bh_instruction_t *access)
 {
     const uint32_t misaligned = bh_access_bytes(access) - 1;
-    const bh_vector_t *base = (const bh_vector_t *)crew->cores->registers[access->rs1];
+    const bh_vector_t *base = (const bh_vector_t *)crew->rows[access->rs1];
     bh_vector_t faults = {0};
     BH_FOR_EACH_VECTOR (v, crew) {
         const bh_vector_t offset = base[v] + (access->immediate - BH_LOCAL_BASE);
@@ -124,7 +135,7 @@ static bool load_scattered(bh_crew_t *crew, const bh_instruction_t *instruction)
         return false;
     const uint32_t displacement = instruction->immediate - BH_LOCAL_BASE;
     const uint32_t bytes = bh_access_bytes(instruction), is_unsigned = instruction->funct3 & 4;
-    const uint32_t *base = crew->cores->registers[instruction->rs1];
+    const uint32_t *base = crew->rows[instruction->rs1];
     bh_memory_row_t *memory = crew->memory;
     bh_vector_t *out = bh_destination(crew, instruction->rd);
     uint32_t *words = bytes == 4 ? (uint32_t *)out : crew->discarded;
@@ -146,9 +157,11 @@ static bool store_scattered(bh_crew_t *crew, const bh_instruction_t *instruction
 {
     if (!all_accessible(crew, instruction))
         return false;
+    BH_FOR_EACH_BIT (number, crew->borrowed)
+        give_back(crew, number);
     const uint32_t displacement = instruction->immediate - BH_LOCAL_BASE;
     const uint32_t bytes = bh_access_bytes(instruction);
-    const uint32_t *base = crew->cores->registers[instruction->rs1];
+    const uint32_t *base = crew->rows[instruction->rs1];
     const uint32_t *data = (const uint32_t *)bh_source(crew, instruction->rs2);
     bh_memory_row_t *memory = crew->memory;
     if (crew->undo)
@@ -172,12 +185,14 @@ BH_INLINE bool load(bh_crew_t *crew, bool full, const bh_instruction_t *instruct
         return false;
     const bh_vector_t *words = (const bh_vector_t *)crew->memory[offset / 4];
     bh_vector_t *out = bh_destination(crew, instruction->rd);
-    if (bytes == 4)
-        BH_SET_ACTIVE(crew, full, out, v, words[v]);
-    else if (instruction->funct3 & 4)
+    if (bytes == 4 && instruction->rd != 0) {
+        crew->rows[instruction->rd] = crew->memory[offset / 4];
+        crew->borrowed |= UINT64_C(1) << instruction->rd;
+    } else if (instruction->funct3 & 4) {
         BH_SET_ACTIVE(crew, full, out, v, BH_EXTEND(words[v], offset % 4, bytes, true));
-    else
+    } else {
         BH_SET_ACTIVE(crew, full, out, v, BH_EXTEND(words[v], offset % 4, bytes, false));
+    }
     return true;
 }
 
@@ -190,6 +205,9 @@ BH_INLINE bool store(bh_crew_t *crew, bool full, const bh_instruction_t *instruc
     if (offset >= crew->pe_bytes || (offset & (bytes - 1)) ||
         (crew->undo && !bh_undo_allows(crew->undo, crew->memory, offset / 4)))
         return false;
+    BH_FOR_EACH_BIT (number, crew->borrowed)
+        if (crew->rows[number] == crew->memory[offset / 4])
+            give_back(crew, number);
     const bh_vector_t *data = bh_source(crew, instruction->rs2);
     const uint32_t mask = bh_merge(0, UINT32_MAX, bh_byte_enables(offset, bytes));
     bh_vector_t *words = (bh_vector_t *)crew->memory[offset / 4];

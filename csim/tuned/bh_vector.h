@@ -113,7 +113,7 @@ BH_INLINE const bh_vector_t *bh_source(bh_crew_t *crew, uint32_t number)
 {
     if (crew->unwritten >> number & 1)
         bh_write_back(crew, number);
-    return (const bh_vector_t *)crew->cores->registers[number];
+    return (const bh_vector_t *)crew->rows[number];
 }
 
 /* A register whose active lanes will all be written. Ask for the sources first. */
@@ -121,7 +121,6 @@ BH_INLINE bh_vector_t *bh_destination(bh_crew_t *crew, uint32_t number)
 {
     if (number == 0)
         return (bh_vector_t *)crew->discarded;
-    crew->shared &= ~(UINT64_C(1) << number);
-    crew->unwritten &= crew->shared;
+    bh_crew_forget(crew, number);
     return (bh_vector_t *)crew->cores->registers[number];
 }

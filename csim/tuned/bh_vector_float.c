@@ -13,9 +13,10 @@ static const uint32_t sign = 0x80000000U, infinity = 0x7F800000U;
     X(ADD)                                                                                         \
     X(SUB)                                                                                         \
     X(MUL)                                                                                         \
-    X(DIV) X(SQRT) X(MADD) X(MSUB) X(NMSUB) X(NMADD) X(SIGN) X(SIGN_NOT) X(SIGN_XOR) X(MIN) X(MAX) \
+    X(DIV)                                                                                         \
+    X(SQRT) X(MADD) X(MSUB) X(NMSUB) X(NMADD) X(SIGN) X(SIGN_NOT) X(SIGN_XOR) X(MIN) X(MAX)        \
         X(LESS_EQUAL) X(LESS) X(EQUAL) X(MOVE) X(FROM_INT) X(FROM_UNSIGNED) X(TO_INT) X(TRUNCATE)  \
-            X(TRUNCATE_UNSIGNED)
+            X(TRUNCATE_UNSIGNED) X(FLOOR) X(CEILING) X(ROUND_AWAY)
 #define X(name) name,
 typedef enum { OTHER, OPERATIONS(X) } operation_t;
 #undef X
@@ -121,6 +122,13 @@ BH_INLINE outcome_t to_integer(__m256i result, floats_t a, bh_vector_t rare)
                        {0}};
 }
 
+/* To nearest with ties away from zero. Twice the fraction is exact, and truncates to -1, 0 or 1. */
+BH_INLINE __m256i round_away(floats_t a)
+{
+    const floats_t whole = _mm256_round_ps(a, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+    return _mm256_add_epi32(_mm256_cvttps_epi32(whole), _mm256_cvttps_epi32((a - whole) * 2));
+}
+
 BH_INLINE outcome_t compute(operation_t operation, bh_vector_t x, bh_vector_t y, bh_vector_t z)
 {
     const floats_t a = (floats_t)x, b = (floats_t)y, c = (floats_t)z;
@@ -150,32 +158,32 @@ BH_INLINE outcome_t compute(operation_t operation, bh_vector_t x, bh_vector_t y,
     case TO_INT: return to_integer(_mm256_cvtps_epi32(a), a, none);
     case TRUNCATE: return to_integer(_mm256_cvttps_epi32(a), a, none);
     case TRUNCATE_UNSIGNED: return to_integer(_mm256_cvttps_epi32(a), a, negative);
+    case FLOOR: return to_integer(_mm256_cvttps_epi32(_mm256_floor_ps(a)), a, none);
+    case CEILING: return to_integer(_mm256_cvttps_epi32(_mm256_ceil_ps(a)), a, none);
+    case ROUND_AWAY: return to_integer(round_away(a), a, none);
     default: return exact(x);
     }
-}
-
-static __attribute__((noinline)) bh_vector_t mend_rare_lanes(bh_crew_t *crew,
-                                                             const bh_instruction_t *instruction,
-                                                             size_t v, uint32_t rare,
-                                                             bh_vector_t result)
-{
-    bh_core_group_t *cores = crew->cores;
-    BH_FOR_EACH_BIT (i, rare) {
-        const size_t lane = v * BH_VECTOR_LANES + i;
-        const uint32_t a = cores->registers[instruction->rs1][lane];
-        const bh_fpu_result_t fpu = bh_fpu_execute(
-            instruction->word, cores->fcsr[lane] >> BH_FRM_SHIFT, a,
-            cores->registers[instruction->rs2][lane], cores->registers[instruction->rs3][lane], a);
-        result[i] = fpu.result;
-        cores->fcsr[lane] |= fpu.flags;
-    }
-    return result;
 }
 
 typedef struct {
     const bh_vector_t *a, *b, *c;
     bh_vector_t *out;
 } rows_t;
+
+static __attribute__((noinline)) bh_vector_t mend_rare_lanes(bh_core_group_t *cores, uint32_t word,
+                                                             const rows_t *rows, size_t v,
+                                                             uint32_t rare, bh_vector_t result)
+{
+    BH_FOR_EACH_BIT (i, rare) {
+        const size_t lane = v * BH_VECTOR_LANES + i;
+        const uint32_t a = rows->a[v][i];
+        const bh_fpu_result_t fpu = bh_fpu_execute(word, cores->fcsr[lane] >> BH_FRM_SHIFT, a,
+                                                   rows->b[v][i], rows->c[v][i], a);
+        result[i] = fpu.result;
+        cores->fcsr[lane] |= fpu.flags;
+    }
+    return result;
+}
 
 BH_INLINE outcome_t compute_vector(bh_crew_t *crew, const bh_instruction_t *instruction,
                                    operation_t operation, rows_t rows, size_t v, bh_vector_t active)
@@ -184,7 +192,9 @@ BH_INLINE outcome_t compute_vector(bh_crew_t *crew, const bh_instruction_t *inst
     if (__builtin_expect(bh_mask_bits(outcome.rare & active), 0)) {
         const uint32_t rare = bh_mask_bits(outcome.rare & active & ~outcome.excused);
         if (rare)
-            outcome.result = mend_rare_lanes(crew, instruction, v, rare, outcome.result);
+            outcome.result = mend_rare_lanes(crew->cores, instruction->word,
+                                             &(rows_t){rows.a, rows.b, rows.c, rows.out}, v, rare,
+                                             outcome.result);
     }
     return outcome;
 }
@@ -236,6 +246,7 @@ static operation_t operation_of(uint32_t word, bool all_round_to_nearest)
     enum { OP_FP = 0x53 };
     static const operation_t signs[8] = {SIGN, SIGN_NOT, SIGN_XOR}, extremes[8] = {MIN, MAX};
     static const operation_t orders[8] = {LESS_EQUAL, LESS, EQUAL};
+    static const operation_t roundings[8] = {[2] = FLOOR, CEILING, ROUND_AWAY};
     const uint32_t funct3 = word >> 12 & 7, rs2 = word >> 20 & 31, funct7 = word >> 25;
     const bool nearest = funct3 == NEAREST || (funct3 == DYNAMIC && all_round_to_nearest);
 
@@ -253,7 +264,7 @@ static operation_t operation_of(uint32_t word, bool all_round_to_nearest)
     case 0x60:
         if (funct3 == TOWARD_ZERO && rs2 < 2)
             return TRUNCATE + rs2;
-        return nearest && rs2 == 0 ? TO_INT : OTHER;
+        return rs2 != 0 ? OTHER : nearest ? TO_INT : roundings[funct3];
     case 0x68: return nearest && rs2 < 2 ? FROM_INT + rs2 : OTHER;
     case 0x70:
     case 0x78: return funct3 == 0 && rs2 == 0 ? MOVE : OTHER;

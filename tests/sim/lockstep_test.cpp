@@ -74,7 +74,10 @@ bh_totals_t RunRandomTasks(uint32_t seed, bh_mode_t mode, bh_engine_kind_t kind,
     uint32_t running = 0;
     for (uint32_t i = 0; i < 4; i++) {
         const Program program =
-            RandomProgram({.seed = seed * 4 + i, .messages = (seed + i) % 3 != 0, .traps = i == 2});
+            RandomProgram({.seed = seed * 4 + i,
+                           .messages = (seed + i) % 3 != 0,
+                           .changes_code = mode == BH_MODE_MIMD && seed % 2 == i % 2,
+                           .traps = i == 2});
         const bh_box_t box =
             i == 0 && seed % 2 ? bh_box_whole(&machine) : RandomBox(random, machine);
         bh_descriptor_t task =

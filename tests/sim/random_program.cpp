@@ -14,6 +14,8 @@ constexpr uint32_t kFirstCounter = 19, kScratch = 31, kOtherScratch = 30;
 constexpr uint32_t kFree[] = {3, 4, 5, 6, 7, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29};
 constexpr uint32_t kDataOffset = 0x3000, kDataWords = 128, kFunctions = 3, kMaxNesting = 3;
 
+constexpr uint32_t kFenceI = 0x0000100F;
+
 enum Opcode : uint32_t {
     kLoad = 0x03,
     kLoadFloat = 0x07,
@@ -213,7 +215,21 @@ private:
         Emit(OneOf({I(kLoad, 2, Target(), Source(), 0), S(kStore, 1, kData, Source(), 1),
                     R(kCustom, 0, Source() << 2, 0, kData, 0), I(kJalr, 0, kRa, kZero, Below(8)),
                     I(kSystem, 0, 0, 0, Below(2)), I(kSystem, 1, Target(), 0, 0x305),
-                    R(kOpFloat, 5, 0, 0, 0, 0), R(kOp, 1, 0x20, 3, 3, 3), 0x0000100F, 0}));
+                    R(kOpFloat, 5, 0, 0, 0, 0), R(kOp, 1, 0x20, 3, 3, 3), kFenceI, 0}));
+    }
+
+    // Rewrites the immediate of an instruction just ahead, differently in each lane or not.
+    void ChangeCode()
+    {
+        Emit(I(kOpImm, 1, kOtherScratch, Source(), 20));
+        const uint32_t add = I(kOpImm, 0, 3, 0, 0);
+        Emit(I(kOpImm, 6, kOtherScratch, kOtherScratch, add));
+        const uint32_t anchor = Emit(kScratch << 7 | kAuipc), gap = Below(4);
+        Emit(S(kStore, 2, kScratch, kOtherScratch, Here() - anchor + 8 + 4 * gap));
+        Emit(kFenceI);
+        for (uint32_t i = 0; i < gap; i++)
+            Emit(Below(2) ? J(kZero, 4) : I(kOpImm, 0, 4, 3, 1));
+        Emit(add);
     }
 
     void Block(uint32_t nesting)
@@ -284,6 +300,8 @@ private:
             FloatArithmetic();
         else if (pick == 55 && options_.traps)
             Trap();
+        else if (pick == 56 && options_.changes_code)
+            ChangeCode();
         else if (pick >= 80)
             Memory();
         else

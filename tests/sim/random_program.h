@@ -12,6 +12,7 @@ struct ProgramOptions {
     bool floats = true;
     bool float_extremes = true; // fmin and fmax.
     bool messages = true;       // Remote stores and barriers.
+    bool changes_code = false;  // Legal in MIMD mode only.
     bool traps = false;         // Now and then a lane does something illegal.
 };
 
