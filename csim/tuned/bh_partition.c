@@ -58,7 +58,6 @@ bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot,
     bh_context_t *context = &twin->levels[cp].contexts[slot];
     const uint32_t down = REGISTERS_DOWN + twin->bus.rows, up = REGISTERS_UP + twin->bus.rows;
     *partition = (bh_partition_t){.twin = twin,
-                                  .workers = host.workers,
                                   .context = context,
                                   .cp = cp,
                                   .slot = slot,
@@ -75,6 +74,10 @@ bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot,
         return NULL;
     }
     form_crews(partition, host.unit);
+    partition->backlog = (bh_backlog_t){.crews = partition->crews,
+                                        .crew_count = partition->crew_count,
+                                        .workers = host.workers,
+                                        .code = partition->code->instructions};
     return partition;
 }
 

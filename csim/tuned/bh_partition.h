@@ -4,8 +4,7 @@
  * moves in leaps. Each leap starts and ends in a turn of its context in which none of its words or
  * answers is under way, so a leap has no bus register to reproduce. */
 #pragma once
-#include "base/bh_workers.h"
-#include "csim/tuned/bh_crew.h"
+#include "csim/tuned/bh_backlog.h"
 
 /* What the host offers. */
 typedef struct {
@@ -49,7 +48,6 @@ typedef struct {
 
 struct bh_partition {
     bh_twin_t *twin;
-    bh_workers_t *workers;
     bh_context_t *context;
     uint32_t cp, slot;
     bh_box_t box;
@@ -70,8 +68,9 @@ struct bh_partition {
     uint32_t crew_count;
     bh_decoded_code_t *code;
     uint32_t epoch;
-    bool backwards;
     uint64_t retired;
+
+    bh_backlog_t backlog; /* SIMD. */
 
     /* MIMD, counted in rounds of polling. */
     bh_undo_t *undos; /* One for each crew, or NULL until needed. */

@@ -56,64 +56,41 @@ static uint64_t plan(bh_partition_t *partition)
     return words - 1 + partition->frames_to_answer;
 }
 
-typedef struct {
-    bh_crew_t *crews;
-    uint32_t crew_count;
-    const bh_instruction_t *code;
-    uint32_t from, to;
-    bool backwards; /* Every other time, so that the crews that ran last are still in the cache. */
-} stretch_t;
-
-/* A crew always goes to the same worker, in whose cache it is. */
-static void run_share(void *argument, uint32_t worker, uint32_t workers)
-{
-    const stretch_t stretch = *(const stretch_t *)argument;
-    const uint32_t first = stretch.crew_count * worker / workers,
-                   end = stretch.crew_count * (worker + 1) / workers;
-    for (uint32_t i = first; i < end; i++)
-        bh_crew_run(&stretch.crews[stretch.backwards ? first + end - 1 - i : i], stretch.code,
-                    stretch.from, stretch.to, true);
-}
-
-/* Crews that send share the set of busy routers. */
-static void run_crews(stretch_t *stretch, bh_workers_t *workers)
-{
-    enum { WORK_WORTH_A_MEETING = 64 }; /* In instructions of one crew. */
-    const uint32_t count = (stretch->to - stretch->from) / 4;
-    if (workers && stretch->crew_count > 1 && count * stretch->crew_count >= WORK_WORTH_A_MEETING &&
-        !bh_sends(&stretch->code[count - 1]))
-        bh_workers_run(workers, run_share, stretch);
-    else
-        run_share(stretch, 0, 1);
-}
-
 /* While flits are under way they may land between any two instructions. Once the network is empty
- * it stays so until the block's last instruction, the only one that can send. */
-static bool run_block(bh_partition_t *partition, uint64_t query_arrives)
+ * it stays so until the block's last instruction, the only one that can send. Gives whether the
+ * query meets traffic. */
+static bool run_block(bh_partition_t *partition, bh_stretch_t block, uint64_t query_arrives)
+{
+    const uint32_t frame = partition->twin->straps.slots;
+    uint64_t takes_effect = partition->cycle + partition->cycles_to_pes - frame;
+    for (; block.from < block.to; block.from += 4) {
+        const uint32_t word = partition->code->instructions[block.from / 4].word;
+        takes_effect += (uint64_t)bh_frames(word) * (partition->context->pace + 1U) * frame;
+        if (!bh_partition_run_network(partition, takes_effect)) {
+            partition->network_cycle = query_arrives;
+            bh_backlog_run_now(&partition->backlog, block);
+            return false;
+        }
+        bh_backlog_run_now(&partition->backlog, (bh_stretch_t){block.from, block.from + 4});
+    }
+    return true;
+}
+
+static void broadcast_block(bh_partition_t *partition, uint64_t query_arrives)
 {
     bh_context_t *context = partition->context;
-    const uint32_t frame = partition->twin->straps.slots;
-    const uint32_t start = voted_address(partition), end = block_at(partition, start)->end;
-    uint64_t takes_effect = partition->cycle + partition->cycles_to_pes - frame;
-    bool traffic = false;
-    for (uint32_t address = start, stop; address < end; address = stop) {
-        const bh_instruction_t *code = &partition->code->instructions[address / 4];
-        if (partition->busy_routers.count)
-            takes_effect += (uint64_t)bh_frames(code->word) * (context->pace + 1U) * frame;
-        else
-            takes_effect = query_arrives;
-        traffic = bh_partition_run_network(partition, takes_effect);
-        stop = traffic ? address + 4 : end;
-        if (!traffic)
-            partition->network_cycle = query_arrives;
-        partition->backwards = !partition->backwards;
-        run_crews(&(stretch_t){partition->crews, partition->crew_count, code, address, stop,
-                               partition->backwards},
-                  partition->workers);
+    const uint32_t start = voted_address(partition);
+    const bh_stretch_t block = {start, block_at(partition, start)->end};
+    context->sequencer.address = (uint16_t)block.to;
+    context->sequencer.broadcasts += (block.to - block.from) / 4;
+
+    if (partition->busy_routers.count == 0 && bh_backlog_defer(&partition->backlog, block)) {
+        const bh_common_t *common = &partition->backlog.common;
+        context->answer.value = bh_ballot_of(common->address, common->depth);
+        context->answer.traffic = false;
+    } else {
+        bh_partition_vote(partition, run_block(partition, block, query_arrives));
     }
-    context->sequencer.address = (uint16_t)end;
-    context->sequencer.broadcasts += (end - start) / 4;
-    return traffic;
 }
 
 static void leap(bh_partition_t *partition)
@@ -122,12 +99,20 @@ static void leap(bh_partition_t *partition)
     const uint64_t query_arrives =
         partition->due - (uint64_t)partition->frames_to_answer * partition->twin->straps.slots +
         partition->cycles_to_pes;
-    const bool traffic = vote.running ? run_block(partition, query_arrives)
-                                      : bh_partition_run_network(partition, query_arrives);
-    if (!vote.running && !vote.traffic)
-        bh_partition_release(partition);
-    bh_partition_vote(partition, traffic);
+    if (vote.running) {
+        broadcast_block(partition, query_arrives);
+    } else {
+        if (!vote.traffic)
+            bh_partition_release(partition);
+        bh_partition_vote(partition, bh_partition_run_network(partition, query_arrives));
+    }
     bh_partition_run_network(partition, partition->due);
 }
 
-const bh_leaper_t bh_simd_leaper = {begin, plan, leap, bh_partition_scatter};
+static void end(bh_partition_t *partition)
+{
+    bh_backlog_finish(&partition->backlog);
+    bh_partition_scatter(partition);
+}
+
+const bh_leaper_t bh_simd_leaper = {begin, plan, leap, end};

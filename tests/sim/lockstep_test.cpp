@@ -141,6 +141,35 @@ TEST_P(LockstepTest, AllPathsOfTheTwinEndInOneState)
     }
 }
 
+// Some shortcuts exist only between groups of lanes, which takes more PEs than the RTL has time
+// for.
+TEST_P(LockstepTest, AllPathsAndThreadCountsAgreeOnALargeMachine)
+{
+    for (uint32_t seed = 3000; seed < 3000 + Seeds(10); seed++) {
+        const Program program = RandomProgram({.seed = seed,
+                                               .messages = seed % 4 == 0,
+                                               .traps = seed % 5 == 0,
+                                               .mostly_alike = seed % 3 != 0});
+        const auto run = [&](bh_twin_path_t path, uint32_t threads) {
+            Simulation simulation(
+                {.machine = bh_machine_of(3, 7, 2), .twin_path = path, .threads = threads});
+            simulation.Submit(simulation.Task(simulation.Install(program.image), GetParam()));
+            std::vector<uint64_t> figures;
+            for (bool ended = false; !ended;) {
+                ended = simulation.Wait(simulation.Cycle() + 16000 + 997 * seed % 5000).completed;
+                const bh_totals_t totals = simulation.Finish();
+                figures.insert(figures.end(),
+                               {totals.cycles, totals.pe_instructions, totals.state_hash});
+            }
+            return figures;
+        };
+        const std::vector<uint64_t> plain = run(BH_TWIN_PLAIN, 1);
+        EXPECT_EQ(run(BH_TWIN_FASTEST, 1), plain) << "seed " << seed;
+        EXPECT_EQ(run(seed % 2 ? BH_TWIN_FASTEST : BH_TWIN_PORTABLE, 2 + seed % 3), plain)
+            << "seed " << seed;
+    }
+}
+
 TEST_P(LockstepTest, HoldsAcrossSeveralGroupsOfLanesAndThreeRowsOfBusStages)
 {
     Simulation simulation({bh_machine_of(1, 9, 2), BH_ENGINE_LOCKSTEP});

@@ -92,7 +92,12 @@ private:
     uint32_t Below(uint32_t limit) { return random_() % limit; }
     template <size_t N> uint32_t OneOf(const uint32_t (&choices)[N]) { return choices[Below(N)]; }
     uint32_t Target() { return Below(30) ? OneOf(kFree) : kZero; }
-    uint32_t Source() { return Below(6) ? OneOf(kFree) : OneOf({kZero, kRankRegister, kData}); }
+    uint32_t Source()
+    {
+        return Below(6)
+                   ? OneOf(kFree)
+                   : OneOf({kZero, options_.mostly_alike ? kSizeRegister : kRankRegister, kData});
+    }
     uint32_t Float() { return Below(8); }
     uint32_t Here() const { return code_.size() * 4; }
 
@@ -127,7 +132,8 @@ private:
     {
         Emit((BH_LOCAL_BASE + kDataOffset) | kData << 7 | kLui);
         for (const uint32_t target : kFree) {
-            Emit(I(kOpImm, 0, kScratch, kZero, Below(2) * 4 * (1 + Below(40))));
+            Emit(I(kOpImm, 0, kScratch, kZero,
+                   (Below(options_.mostly_alike ? 12 : 2) == 0) * 4 * (1 + Below(40))));
             Emit(R(kOp, 0, 1, kScratch, kScratch, kRankRegister));
             Emit(I(kOpImm, 7, kScratch, kScratch, 0xFC));
             Emit(R(kOp, 0, 0, kScratch, kScratch, kData));

@@ -14,6 +14,7 @@ struct ProgramOptions {
     bool messages = true;       // Remote stores and barriers.
     bool changes_code = false;  // Legal in MIMD mode only.
     bool traps = false;         // Now and then a lane does something illegal.
+    bool mostly_alike = false;  // Few registers differ between lanes, so they seldom part.
 };
 
 struct Program {
