@@ -15,6 +15,9 @@ let:
   padded: if(smooth, N, ceil((2 * N - 1) / 2^floor(log2(N) - 1)) * 2^floor(log2(N) - 1))
   vectors: count(X) / N
   transforms: vectors * if(smooth, 1, 2)
+  # For the time only: the radix of the first pass, and the number of slow passes of radix 3.
+  radix: if(padded % 2, 1, if(padded % 4, 2, if(padded % 16 == 8 or padded % 64 == 32, 8, 4)))
+  threes: (padded % 3 == 0) + (padded % 9 == 0) + (padded % 27 == 0)
 requires:
   - {that: axes(X) >= 1, message: "X must be an array, not a single number"}
 
@@ -29,8 +32,12 @@ alternatives:
       1088 + if(N % P == 0 and smooth_lengths % (N / P) == 0,
                 26 * N / P, 34 * 2^ceil(log2(ceil((2 * N - 1) / P))))
     time: >-
-      1100 * k + 460 * c * transforms * log2(P) + 29 * c * (log2(P) + 7) *
-      if(smooth and N % P == 0, vectors * N / P, (2 * vectors + 1) * 2^ceil(log2(ceil(2 * N / P))))
+      900 * k +
+      400 * k * if(smooth and N % P == 0, vectors, 2 * vectors + 1) *
+      log2(P) +
+      25 * c * if(smooth and N % P == 0, vectors, 2 * vectors + 1) *
+      if(smooth and N % P == 0, N / P, 2^ceil(log2(ceil((2 * N - 1) / P)))) *
+      (log2(P) + 7)
   - network: mesh
     mode: simd
     code: spread.c
@@ -39,8 +46,12 @@ alternatives:
     pes: N / 16
     scratch: *spread
     time: >-
-      1500 * k + 510 * c * transforms * sqrt(P) + 52 * c * (sqrt(P) + 3) *
-      if(smooth and N % P == 0, vectors * N / P, (2 * vectors + 1) * 2^ceil(log2(ceil(2 * N / P))))
+      900 * k +
+      400 * k * if(smooth and N % P == 0, vectors, 2 * vectors + 1) *
+      (2^floor(log2(P) / 2) + P / 2^floor(log2(P) / 2) - 1) +
+      30 * c * if(smooth and N % P == 0, vectors, 2 * vectors + 1) *
+      if(smooth and N % P == 0, N / P, 2^ceil(log2(ceil((2 * N - 1) / P)))) *
+      ((2^floor(log2(P) / 2) + P / 2^floor(log2(P) / 2) - 1) + 5)
   - network: ring
     mode: simd
     code: rows.c
@@ -48,8 +59,13 @@ alternatives:
     pes: rows(X)
     scratch: &whole 64 + if(smooth, 10 * N + 8 * N * (type(X) != complex64), 34 * padded + 8 * N)
     time: >-
-      900 * k + 15 * k * padded * if(smooth, 1, 6) +
-      8 * k * (padded * log2(padded) + 15) * transforms * block_rows(X) / rows(X)
+      800 * k + 15 * k * padded * if(smooth, 1, 6) +
+      6 * k * transforms * (block_rows(X) / rows(X)) * padded * log2(padded / radix) +
+      3 * k * transforms * (block_rows(X) / rows(X)) * padded * threes +
+      10 * k * transforms * (block_rows(X) / rows(X)) * padded +
+      10 * k * transforms * (block_rows(X) / rows(X)) * (padded / radix) +
+      10 * k * vectors * (block_rows(X) / rows(X)) * if(smooth, 0, padded) +
+      40 * k * transforms * (block_rows(X) / rows(X)) * (log2(padded / radix) + 2)
 
 batch:
   network: ring
@@ -58,5 +74,10 @@ batch:
   pes: calls
   scratch: *whole
   time: >-
-    900 * k + 15 * k * padded * if(smooth, 1, 6) +
-    8 * k * (padded * log2(padded) + 15) * transforms * ceil(calls / P)
+    800 * k + 15 * k * padded * if(smooth, 1, 6) +
+    6 * k * transforms * ceil(calls / P) * padded * log2(padded / radix) +
+    3 * k * transforms * ceil(calls / P) * padded * threes +
+    10 * k * transforms * ceil(calls / P) * padded +
+    10 * k * transforms * ceil(calls / P) * (padded / radix) +
+    10 * k * vectors * ceil(calls / P) * if(smooth, 0, padded) +
+    40 * k * transforms * ceil(calls / P) * (log2(padded / radix) + 2)

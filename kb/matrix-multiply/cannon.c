@@ -40,22 +40,60 @@ static unsigned starting_point(const cannon_t *self, int factor, bh_place_t plac
     return bh_layout_rank(bh_shape(), self->result, holder);
 }
 
-/* Sends what this PE's tile has of the panel at `place`, as floats. */
-static void put_part(const cannon_t *self, int factor, const bh_operand_t *input, bh_block_t tile,
-                     bh_place_t place)
+BH_INLINE float as_float(const void *elements, bh_element_t type, uint32_t index)
+{
+    switch (type) {
+    case BH_ELEMENT_UINT8: return ((const uint8_t *)elements)[index];
+    case BH_ELEMENT_UINT16: return ((const uint16_t *)elements)[index];
+    case BH_ELEMENT_INT32: return (float)((const int32_t *)elements)[index];
+    default: return ((const float *)elements)[index];
+    }
+}
+
+/* A rectangle of a tile, which is not empty, and its place on another PE. */
+typedef struct {
+    const char *from;
+    uint32_t pitch, rows, columns;
+    unsigned rank;
+    matrix_t to;
+} part_t;
+
+BH_INLINE void put_floats(part_t part, bh_element_t type)
+{
+    do {
+        uint32_t x = 0;
+        do
+            bh_put(part.rank, (uint32_t *)part.to.first + x,
+                   bh_bits_of(as_float(part.from, type, x)));
+        while (++x != part.columns);
+        part.from += part.pitch;
+        part.to.first += part.to.stride;
+    } while (--part.rows);
+}
+
+/* Sends what this PE's tile has of the panel at `place`. */
+BH_TOGETHER void put_part(const cannon_t *self, int factor, const bh_operand_t *input,
+                          const bh_block_t *tile, bh_place_t place)
 {
     const queue_t *queue = &self->queues[factor];
     const uint32_t top = place.row * queue->rows, left = place.column * queue->columns;
-    const uint32_t column = bh_max(left, tile.first_column);
-    const uint32_t count = bh_min(left + queue->columns, tile.first_column + tile.columns) - column;
-    const uint32_t end_row = bh_min(top + queue->rows, tile.first_row + tile.rows);
-    const uint32_t offset = (column - tile.first_column) * bh_bytes_of(input->element);
-    float *panel, *spare = slot(queue, queue->length);
-    const unsigned rank = starting_point(self, factor, place, &panel);
-    for (uint32_t row = bh_max(top, tile.first_row); row < end_row; row++) {
-        bh_convert(spare, BH_ELEMENT_FLOAT32, (char *)bh_row(input, row - tile.first_row) + offset,
-                   input->element, count);
-        bh_put_words(rank, panel + (row - top) * queue->columns + (column - left), spare, count);
+    const uint32_t row = bh_max(top, tile->first_row), column = bh_max(left, tile->first_column);
+    matrix_t panel = {.stride = queue->columns};
+    const unsigned rank = starting_point(self, factor, place, &panel.first);
+    const part_t part = {
+        .from = (char *)bh_row(input, row - tile->first_row) +
+                (column - tile->first_column) * bh_bytes_of(input->element),
+        .pitch = input->pitch,
+        .rows = bh_min(top + queue->rows, tile->first_row + tile->rows) - row,
+        .columns = bh_min(left + queue->columns, tile->first_column + tile->columns) - column,
+        .rank = rank,
+        .to = from_cell(panel, row - top, column - left),
+    };
+    switch (input->element) {
+    case BH_ELEMENT_UINT8: put_floats(part, BH_ELEMENT_UINT8); break;
+    case BH_ELEMENT_UINT16: put_floats(part, BH_ELEMENT_UINT16); break;
+    case BH_ELEMENT_INT32: put_floats(part, BH_ELEMENT_INT32); break;
+    default: put_floats(part, BH_ELEMENT_FLOAT32); break;
     }
 }
 
@@ -67,7 +105,7 @@ static void put_tile(const cannon_t *self, int factor, const bh_operand_t *input
     const uint32_t end_column = tile.first_column + tile.columns;
     for (uint32_t row = tile.first_row / height; row * height < end_row; row++)
         for (uint32_t column = tile.first_column / width; column * width < end_column; column++)
-            put_part(self, factor, input, tile, (bh_place_t){row, column});
+            put_part(self, factor, input, &tile, (bh_place_t){row, column});
 }
 
 /* Takes the head off the queue, and passes it on unless it is never needed again. */

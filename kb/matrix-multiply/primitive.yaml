@@ -22,10 +22,24 @@ alternatives:
       4 * block_rows(C) * (ceil(K / grid_columns(C)) + grid_rows(C)) +
       4 * block_columns(C) * (ceil(K / grid_rows(C)) + grid_columns(C)) +
       4 * (block_rows(C) + block_columns(C)) * ceil(K / max(grid_rows(C), grid_columns(C)))
+    # Products, patches and moving panels; then the steps, of which max(...) is the number; then
+    # dealing the tiles out, which takes longer where the panels' borders cut them.
     time: >-
-      2200 * k + 26 * c * (M + N) * K / P + 2.3 * k * block_rows(C) * block_columns(C) * K +
-      7 * c * (block_rows(C) + block_columns(C)) * max(K, grid_rows(C), grid_columns(C)) +
-      6 * k * (block_rows(C) * block_columns(C) + 50) * max(grid_rows(C), grid_columns(C))
+      2000 * k + 1.6 * k * block_rows(C) * block_columns(C) * K +
+      6 * k * K * (floor(block_rows(C) / 4) + block_rows(C) % 4) *
+      (floor(block_columns(C) / 4) + block_columns(C) % 4) +
+      7 * c * K * (block_rows(C) * (1 - 1 / grid_columns(C)) +
+      block_columns(C) * (1 - 1 / grid_rows(C))) +
+      6 * k * ((block_rows(C) + 2) * (block_columns(C) + 2) + 50) *
+      max(grid_rows(C),
+          grid_columns(C) * if(8 % box_levels, box_levels / (2 - box_levels % 2), 1)) +
+      12 * c * block_rows(A) * block_columns(A) * if(block_rows(A) % block_rows(C), 2, 1) *
+      if(K % max(grid_rows(C), grid_columns(C)) and grid_columns(A) > 1, 1.5, 1) +
+      12 * c * block_rows(B) * block_columns(B) +
+      15 * c * (block_rows(A) + 10) * (block_columns(A) / K) * min(K,
+      max(grid_rows(C),
+          grid_columns(C) * if(8 % box_levels, box_levels / (2 - box_levels % 2), 1))) +
+      15 * c * block_rows(B) * ceil(block_columns(B) / block_columns(C))
   - network: ring
     mode: simd
     code: circulate.c
@@ -33,9 +47,15 @@ alternatives:
     pes: M
     scratch: 4 * block_rows(A) * K + 4 * N * (block_rows(B) + if(small, K, block_rows(B)))
     time: >-
-      500 * k + 17 * k * (M + N) * K / P + 1.5 * k * (block_rows(A) + 1) * N * K +
-      6.5 * k * (block_rows(A) * N + 43) * if(small, 1, P) +
-      60 * k * P + 6.4 * c * (P - 1) * block_rows(B) * N
+      500 * k + 17 * k * block_rows(A) * K +
+      9 * k * block_rows(B) * N * (1 + (type(B) != float32)) +
+      1.6 * k * block_rows(C) * N * if(small, K, P * block_rows(B)) +
+      6 * k * (floor(block_rows(C) / 4) + block_rows(C) % 4) * (floor(N / 4) + N % 4) *
+      if(small, K, P * block_rows(B)) +
+      4 * k * block_rows(C) * N * if(small, 1, P) +
+      25 * k * (floor(block_rows(C) / 4) + block_rows(C) % 4) * (floor(N / 4) + N % 4) *
+      if(small, 1, P) +
+      100 * k * P + 6 * c * (P - 1) * block_rows(B) * N
   - network: cube
     mode: simd
     code: reduce.c
@@ -43,5 +63,7 @@ alternatives:
     pes: K / 4
     scratch: 4 * M * N + 4 * (M + N) * block_rows(B)
     time: >-
-      1000 * k + 55 * k * M + 17 * k * (M + N) * block_rows(B) +
-      2.8 * k * M * N * (block_rows(B) + 1) + 12 * c * M * N * log2(P)
+      1000 * k + 55 * k * M * (block_rows(B) * bytes(A) % 4 > 0) + 17 * k * M * block_rows(B) +
+      9 * k * block_rows(B) * N * (1 + (type(B) != float32)) + 1.6 * k * M * N * block_rows(B) +
+      6 * k * (floor(M / 4) + M % 4) * (floor(N / 4) + N % 4) * block_rows(B) + 6 * k * M * N +
+      12 * c * M * N * log2(P)

@@ -62,8 +62,8 @@ BH_INLINE void add_strip(matrix_t c, matrix_t a, matrix_t b, int32_t rows, int32
 }
 
 /* c += a b, where a has `rows` x `terms` cells and b has `terms` x `columns`. */
-static __attribute__((noinline)) void add_product(matrix_t c, matrix_t a, matrix_t b, int32_t rows,
-                                                  int32_t columns, int32_t terms)
+BH_TOGETHER void add_product(matrix_t c, matrix_t a, matrix_t b, int32_t rows, int32_t columns,
+                             int32_t terms)
 {
     for (int32_t term = 0; term < terms; term += RUN) {
         const int32_t run = bh_min(RUN, terms - term);

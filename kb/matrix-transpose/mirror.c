@@ -51,7 +51,7 @@ BH_INLINE void put_runs(const band_t band, uint32_t row, int32_t runs, int32_t l
     } while (++line != band.end);
 }
 
-static __attribute__((noinline)) void put_band(const band_t band, uint32_t rows, bool aligned)
+BH_TOGETHER void put_band(const band_t band, uint32_t rows, bool aligned)
 {
     if (aligned)
         BH_IN_GROUPS(row, count, rows, put_runs(band, row, 1, count));
