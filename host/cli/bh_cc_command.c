@@ -1,24 +1,88 @@
 /* banyan cc: the cross-compiler, with the runtime. */
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
+#include "base/bh_bits.h"
 #include "host/cli/bh_options.h"
+#include "host/common/bh_home.h"
+#include "host/files/bh_output_file.h"
 #include "host/kb/bh_compiler.h"
+
+static bh_status_t compile(const char *const *arguments, bh_error_t *err)
+{
+    int exit_status;
+    BH_TRY(bh_compile(BH_COMPILE_PROGRAM, arguments, NULL, &exit_status, err));
+    return exit_status ? BH_FAIL(err, BH_ERR_INPUT, "the compiler failed; see its messages above")
+                       : BH_OK;
+}
+
+/* With these GCC does not link, or it names other files after its output. */
+static bool needs_the_real_output(const char *flag)
+{
+    static const char *const starts[] = {
+        "-c",     "-S",       "-E", "-M", "-save-temps", "-fstack-usage", "-gsplit-dwarf",
+        "-fdump", "--output", "@"};
+    for (size_t i = 0; i < BH_COUNT_OF(starts); i++)
+        if (strncmp(flag, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
+}
+
+/* Copies the arguments but for -o, whose file it returns. */
+static const char *take_output(const char **others, char *const *arguments)
+{
+    const char *output = "a.out";
+    for (; *arguments; arguments++) {
+        if (strncmp(*arguments, "-o", 2) != 0)
+            *others++ = *arguments;
+        else if ((*arguments)[2] || !arguments[1])
+            output = *arguments + 2;
+        else
+            output = *++arguments;
+    }
+    return output;
+}
+
+/* A link that fails deletes its output, so that gets a temporary name. `words` has room for the
+ * arguments, two more and a NULL. */
+static bh_status_t link_staged(bh_outputs_t *outputs, const char **words, char *const *arguments,
+                               bh_error_t *err)
+{
+    const char *output = take_output(words, arguments), **end = words;
+    for (; *end; end++)
+        if (bh_paths_meet(*end, output))
+            return BH_FAIL(err, BH_ERR_INPUT, "-o %s would replace %s; name another file", output,
+                           *end);
+    end[0] = "-o";
+    BH_TRY(bh_outputs_delegate(outputs, output, &end[1], err));
+    BH_TRY(compile(words, err));
+    struct stat info; /* Flags such as --version make no file. */
+    return stat(end[1], &info) == 0 && info.st_size ? bh_outputs_commit(outputs, err) : BH_OK;
+}
 
 static bh_status_t run(int argc, char **argv, bh_error_t *err)
 {
     if (argc < 2)
         return BH_FAIL(err, BH_ERR_INPUT, "cc needs %s; see 'banyan cc --help'",
                        bh_cc_command.operands);
+    bool stages = true;
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
             bh_options_print_help(&(bh_options_t){.command = &bh_cc_command});
             return BH_OK;
         }
+        stages &= !needs_the_real_output(argv[i]);
     }
-    int exit_status;
-    BH_TRY(bh_compile(BH_COMPILE_PROGRAM, (const char *const *)argv + 1, NULL, &exit_status, err));
-    return exit_status ? BH_FAIL(err, BH_ERR_INPUT, "the compiler failed; see its messages above")
-                       : BH_OK;
+    if (!stages)
+        return compile((const char *const *)argv + 1, err);
+    const char **words = (const char **)calloc((size_t)argc + 2, sizeof *words);
+    bh_outputs_t outputs = {0};
+    const bh_status_t status =
+        words ? link_staged(&outputs, words, argv + 1, err) : BH_OUT_OF_MEMORY(err);
+    bh_outputs_discard(&outputs);
+    free((void *)words);
+    return status;
 }
 
 const bh_cli_command_t bh_cc_command = {

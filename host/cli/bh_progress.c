@@ -38,6 +38,7 @@ void bh_progress_begin(void)
 bool bh_progress_update(void *user, uint64_t cycle)
 {
     (void)user;
+    fflush(stdout); /* A pipe, too, gets the cores' lines while the run lasts. */
     const double seconds = seconds_now() - began;
     if (on_terminal && seconds > QUIET_SECONDS) {
         fprintf(stderr, "\rcycle %" PRIu64 ", %.0f s, %.0f cycles/s\033[K", cycle, seconds,

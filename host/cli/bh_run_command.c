@@ -22,6 +22,8 @@ static bh_scaling_t scaling_of(const run_t *run)
 static bh_status_t check_outputs(const run_t *run, bh_error_t *err)
 {
     const bh_workload_t *workload = &run->workload;
+    for (size_t i = 0; i < workload->input_texts.count; i++)
+        BH_TRY(bh_simulation_check_input(&run->simulation, workload->inputs[i].value, err));
     for (size_t i = 0; i < workload->output_texts.count; i++) {
         const char *path = workload->outputs[i].value;
         BH_TRY(bh_array_file_check(path, &bh_workload_result(workload, i)->datum->type,
@@ -100,6 +102,7 @@ static bh_status_t print_results(const run_t *run, size_t program, bh_error_t *e
         printf("%s%s = %s\n", prefix.text, result->name, bh_array_format(&scalar, 0).text);
         bh_array_free(&scalar);
     }
+    fflush(stdout);
     for (size_t i = 0; i < dataflow->unused_count; i++)
         fprintf(stderr, "banyan: note: '%s' was computed but not saved; add -o %s%s=FILE\n",
                 dataflow->unused[i], prefix.text, dataflow->unused[i]);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/cli/bh_progress.h"
+#include "host/common/bh_home.h"
 #include "host/files/bh_output_file.h"
 
 const char *const bh_engine_names[] = {
@@ -85,6 +86,8 @@ bh_status_t bh_simulation_check(bh_simulation_t *simulation, const bh_options_t 
     if (!simulation->report_path)
         return BH_OK;
     BH_TRY(bh_output_file_check(simulation->report_path, err));
+    for (size_t i = 0; i < options->operand_count; i++)
+        BH_TRY(bh_simulation_check_input(simulation, options->operands[i], err));
     return bh_check_distinct_outputs(simulation->report_path, engine->wave_path, err);
 }
 
@@ -95,11 +98,23 @@ bh_status_t bh_simulation_check_other_output(const bh_simulation_t *simulation, 
     return bh_check_distinct_outputs(path, simulation->settings.engine.wave_path, err);
 }
 
+bh_status_t bh_simulation_check_input(const bh_simulation_t *simulation, const char *path,
+                                      bh_error_t *err)
+{
+    if (simulation->report_path && bh_paths_meet(simulation->report_path, path))
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "--report %s would replace %s, which the run reads; name another file",
+                       simulation->report_path, path);
+    return BH_OK;
+}
+
 static void print_line(void *user, const bh_line_t *line)
 {
     const bh_simulation_t *simulation = user;
     FILE *stream = line->stream == 2 ? stderr : stdout;
     bh_progress_clear();
+    if (stream == stderr)
+        fflush(stdout); /* Both may lead to one pipe. */
     if (simulation->tag_output)
         fprintf(stream, "[%s, cycle %" PRIu64 "] ", line->core, line->cycle);
     fwrite(line->text, 1, line->length, stream);

@@ -26,6 +26,10 @@ BH_MUST_CHECK bh_status_t bh_simulation_check(bh_simulation_t *simulation,
 BH_MUST_CHECK bh_status_t bh_simulation_check_other_output(const bh_simulation_t *simulation,
                                                            const char *path, bh_error_t *err);
 
+/* Fails if the report would replace the file at `path`. */
+BH_MUST_CHECK bh_status_t bh_simulation_check_input(const bh_simulation_t *simulation,
+                                                    const char *path, bh_error_t *err);
+
 BH_MUST_CHECK bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err);
 
 /* Takes the status with which the run ended, and returns the final one. Sets the totals. */

@@ -106,28 +106,45 @@ static size_t find_owners(const bh_workload_t *workload, bh_assignment_t *assign
     return owners;
 }
 
-static bh_status_t match_assignment(bh_workload_t *workload, const char *text, bool is_output,
-                                    bh_assignment_t *out, bh_error_t *err)
+static bh_status_t explain_stray(const bh_workload_t *workload, const bh_assignment_t *assignment,
+                                 bool is_output, const bh_nearest_t *nearest, bh_error_t *err)
 {
-    const char option = is_output ? 'o' : 'i';
-    BH_TRY(split_assignment(workload, option, text, out, err));
-    bh_nearest_t nearest = {.wanted = out->name};
-    const size_t owners = find_owners(workload, out, is_output, &nearest);
-    if (is_output && owners > 1)
-        return BH_FAIL(err, BH_ERR_INPUT,
-                       "-o %s: several programs write '%s'; say which, as in -o %s%s=FILE", text,
-                       out->name, bh_workload_prefix(workload, out->owner).text, out->name);
-    if (owners)
-        return BH_OK;
-    const char *kind = is_output ? "result" : "input";
-    if (workload->program_count > 1 || out->program)
-        return BH_FAIL(err, BH_ERR_INPUT, "-%c %s: no program has that %s%s", option, text, kind,
-                       bh_nearest_hint(&nearest).text);
+    const char *kind = is_output ? "result" : "input", *name = assignment->name;
     const bh_program_t *program = workload->programs[0];
-    return BH_FAIL(
-        err, BH_ERR_INPUT, "-%c %s: %s has no %s '%s'; use %s", option, text, workload->paths[0],
-        kind, out->name,
-        bh_names_list(is_output ? bh_program_outputs(program) : bh_program_inputs(program)).text);
+    const char *const *names = is_output ? bh_program_outputs(program) : bh_program_inputs(program);
+    if (name[bh_name_length(name, false)])
+        bh_error_set(err, "a name has only letters, digits and _, and starts with no digit");
+    else if (workload->program_count > 1 || assignment->program || !*names)
+        bh_error_set(err, "no program has that %s%s", kind, bh_nearest_hint(nearest).text);
+    else
+        bh_error_set(err, "%s has no %s '%s'; use %s", workload->paths[0], kind, name,
+                     bh_names_list(names).text);
+    bh_error_prefix(err, "-%c %s: ", is_output ? 'o' : 'i', assignment->text);
+    return BH_ERR_INPUT;
+}
+
+/* Whether some program has the name, but on the other side. */
+static bool is_misdirected(const bh_workload_t *workload, bh_assignment_t *assignment,
+                           bool is_output)
+{
+    return find_owners(workload, assignment, !is_output, &(bh_nearest_t){.wanted = ""});
+}
+
+static bh_status_t match_output(bh_workload_t *workload, size_t index, bh_error_t *err)
+{
+    bh_assignment_t *output = &workload->outputs[index];
+    BH_TRY(split_assignment(workload, 'o', workload->output_texts.items[index], output, err));
+    bh_nearest_t nearest = {.wanted = output->name};
+    const size_t owners = find_owners(workload, output, true, &nearest);
+    if (owners > 1)
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "-o %s: several programs write '%s'; say which, as in -o %s%s=FILE",
+                       output->text, output->name, bh_workload_prefix(workload, output->owner).text,
+                       output->name);
+    if (!owners && is_misdirected(workload, output, true))
+        return BH_FAIL(err, BH_ERR_INPUT, "-o %s: nothing in %s writes '%s'; use -i for an input",
+                       output->text, workload->paths[output->owner], output->name);
+    return owners ? BH_OK : explain_stray(workload, output, true, &nearest, err);
 }
 
 /* A value that is a number and names no file stays without data. */
@@ -138,6 +155,30 @@ static bh_status_t read_input(bh_workload_t *workload, size_t index, bh_error_t 
     if (bh_parse_real(value, &number) && access(value, F_OK) != 0)
         return BH_OK;
     return bh_array_file_read(&workload->arrays[index], value, err);
+}
+
+static bh_status_t match_input(bh_workload_t *workload, size_t index, bh_error_t *err)
+{
+    bh_assignment_t *input = &workload->inputs[index];
+    BH_TRY(split_assignment(workload, 'i', workload->input_texts.items[index], input, err));
+    bh_nearest_t nearest = {.wanted = input->name};
+    if (find_owners(workload, input, false, &nearest))
+        return read_input(workload, index, err);
+    input->is_written = is_misdirected(workload, input, false);
+    return input->is_written ? BH_OK : explain_stray(workload, input, false, &nearest, err);
+}
+
+/* This comes last, since a program that overwrites its input is better explained as a cycle. */
+static bh_status_t check_inputs_are_not_written(const bh_workload_t *workload, bh_error_t *err)
+{
+    for (size_t i = 0; i < workload->input_texts.count; i++) {
+        const bh_assignment_t *input = &workload->inputs[i];
+        if (input->is_written)
+            return BH_FAIL(err, BH_ERR_INPUT,
+                           "-i %s: %s writes '%s', so it is no input; use -o to save it",
+                           input->text, workload->paths[input->owner], input->name);
+    }
+    return BH_OK;
 }
 
 static bh_status_t bind_inputs(const bh_workload_t *workload, size_t program, bh_binding_t *inputs,
@@ -217,14 +258,11 @@ bh_status_t bh_workload_load(bh_workload_t *workload, const bh_options_t *option
         BH_TRY(
             bh_program_load(&workload->programs[i], workload->kb, workload->paths[i], NULL, err));
     for (size_t i = 0; i < workload->output_texts.count; i++)
-        BH_TRY(match_assignment(workload, workload->output_texts.items[i], true,
-                                &workload->outputs[i], err));
-    for (size_t i = 0; i < workload->input_texts.count; i++) {
-        BH_TRY(match_assignment(workload, workload->input_texts.items[i], false,
-                                &workload->inputs[i], err));
-        BH_TRY(read_input(workload, i, err));
-    }
-    return add_programs(workload, err);
+        BH_TRY(match_output(workload, i, err));
+    for (size_t i = 0; i < workload->input_texts.count; i++)
+        BH_TRY(match_input(workload, i, err));
+    BH_TRY(add_programs(workload, err));
+    return check_inputs_are_not_written(workload, err);
 }
 
 const bh_result_t *bh_workload_result(const bh_workload_t *workload, size_t index)

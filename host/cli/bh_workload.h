@@ -9,7 +9,8 @@ typedef struct {
     const char *text;    /* All of it. */
     const char *program; /* Its number from 1, or its file's name without folder and extension. */
     const char *name, *value;
-    size_t owner; /* Of an output: the program that writes it. */
+    size_t owner;    /* The last program that has the name. */
+    bool is_written; /* Of an input: that program writes it, which is an error. */
 } bh_assignment_t;
 
 /* Start zeroed. */

@@ -73,12 +73,23 @@ static bh_status_t run_command(int argc, char **argv, bh_error_t *err)
                    nearest.best ? bh_nearest_hint(&nearest).text : "; see 'banyan --help'");
 }
 
+/* "help kb show" is "kb show --help". */
+static bh_status_t explain_command(int argc, char **argv, bh_error_t *err)
+{
+    static char help[] = "--help";
+    memmove((void *)(argv + 1), (const void *)(argv + 2), (size_t)(argc - 2) * sizeof *argv);
+    argv[argc - 1] = help;
+    return run_command(argc, argv, err);
+}
+
 static bh_status_t run(int argc, char **argv, bh_error_t *err)
 {
     if (argc < 2)
         return BH_FAIL(err, BH_ERR_INPUT, "no command is given; see 'banyan --help'");
-    if (asks_for_help(argv[1]))
+    if (asks_for_help(argv[1]) && argc == 2)
         print_help(NULL);
+    else if (asks_for_help(argv[1]))
+        BH_TRY(explain_command(argc, argv, err));
     else if (strcmp(argv[1], "--version") == 0)
         printf("banyan %s\n", BH_VERSION);
     else

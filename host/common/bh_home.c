@@ -51,3 +51,10 @@ bh_status_t bh_make_folders(const char *path, bh_error_t *err)
     }
     return BH_OK;
 }
+
+bool bh_paths_meet(const char *path, const char *other_path)
+{
+    struct stat one, other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino && (S_ISREG(one.st_mode) || S_ISDIR(one.st_mode));
+}

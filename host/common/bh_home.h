@@ -1,6 +1,7 @@
 /* Where banyan keeps what it needs at run time: the knowledge base, the runtime and its headers. */
 #pragma once
 #include <limits.h>
+#include <stdbool.h>
 
 #include "base/bh_status.h"
 
@@ -17,3 +18,6 @@ BH_MUST_CHECK bh_status_t bh_home_path(bh_path_t *out, const char *relative, bh_
 
 /* Creates a folder and those above it, where they are missing. */
 BH_MUST_CHECK bh_status_t bh_make_folders(const char *path, bh_error_t *err);
+
+/* Whether both lead to one regular file or folder, which exists. */
+bool bh_paths_meet(const char *path, const char *other_path);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "host/common/bh_names.h"
+
 enum { SHOWN_BEFORE_CARET = 100, SHOWN_AFTER_CARET = 60, SHOWN_OF_WORD = 40 };
 
 static const char NO_BREAK_SPACE[] = "\xC2\xA0"; /* Comes with text copied from a web page. */
@@ -133,4 +135,11 @@ size_t bh_name_length(const char *text, bool with_hyphens)
            (with_hyphens && length && text[length] == '-' && is_name_byte(text[length + 1])))
         length++;
     return length;
+}
+
+bool bh_is_keyword(const char *name)
+{
+    static const char *const keywords[] = {"primitive", "begin", "end", "for", "to",  "do",
+                                           "in",        "out",   "and", "or",  "not", NULL};
+    return bh_names_find(keywords, name) >= 0;
 }

@@ -45,3 +45,6 @@ void bh_explain_unexpected(bh_position_t cursor, const char *wanted, bh_error_t 
 
 /* The length of the name that `text` starts with, or 0. Only primitives' names have hyphens. */
 size_t bh_name_length(const char *text, bool with_hyphens);
+
+/* Whether it is a word of the language, which no primitive can be called. */
+bool bh_is_keyword(const char *name);

@@ -94,7 +94,7 @@ bh_phrase_t bh_array_type_describe(const bh_array_type_t *type)
 bh_status_t bh_array_create(bh_array_t *out, const bh_array_type_t *type, bh_error_t *err)
 {
     const uint64_t extent[] = {type->extent[0], type->extent[1], type->extent[2]};
-    bh_array_t array;
+    bh_array_t array = {0};
     BH_TRY(bh_array_type_make(&array.type, type->element, type->dimensions, extent, err));
     array.data = calloc(bh_array_type_elements(type), bh_element_bytes(type->element));
     if (!array.data)

@@ -22,6 +22,9 @@ typedef struct {
 typedef struct {
     bh_array_type_t type;
     void *data; /* Owned. */
+    /* Of a vector that was a table's only row or column, and so may be meant as a matrix: that
+     * table's rows. Otherwise 0. */
+    uint32_t table_rows;
 } bh_array_t;
 
 /* A short text, returned by value so that it can stand among printf's arguments. */

@@ -118,6 +118,21 @@ bh_status_t bh_outputs_open(bh_outputs_t *outputs, const char *path, FILE **stre
     return BH_OK;
 }
 
+bh_status_t bh_outputs_delegate(bh_outputs_t *outputs, const char *path, const char **name,
+                                bh_error_t *err)
+{
+    bh_output_place_t place;
+    BH_TRY(bh_output_place_find(&place, path, err));
+    *name = path;
+    if (place.is_stream)
+        return BH_OK;
+    FILE *unused;
+    BH_TRY(bh_outputs_open(outputs, path, &unused, err));
+    for (const staged_file_t *file = outputs->first; file; file = file->next)
+        *name = file->temporary;
+    return BH_OK;
+}
+
 /* Finds out whether all the writes arrived. Some file systems tell only when the file closes. */
 static int finish(staged_file_t *file)
 {

@@ -31,6 +31,11 @@ bool bh_output_files_collide(const char *path, const char *other_path);
 BH_MUST_CHECK bh_status_t bh_outputs_open(bh_outputs_t *outputs, const char *path, FILE **stream,
                                           bh_error_t *err);
 
+/* Stages a file that another program is to write, under the name *name. That is `path` itself for a
+ * device or a pipe, which cannot wait for the commit. */
+BH_MUST_CHECK bh_status_t bh_outputs_delegate(bh_outputs_t *outputs, const char *path,
+                                              const char **name, bh_error_t *err);
+
 /* Puts every staged file in its place or, on failure, none. Leaves `outputs` empty. */
 BH_MUST_CHECK bh_status_t bh_outputs_commit(bh_outputs_t *outputs, bh_error_t *err);
 

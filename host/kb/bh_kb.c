@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "host/common/bh_home.h"
 #include "host/kb/bh_kernel_file.h"
 
 typedef struct kernel {
@@ -58,7 +59,8 @@ static bh_status_t check_names_are_free(const bh_kb_t *kb, const bh_primitive_t 
 static bh_status_t add_primitive(bh_kb_t *kb, const char *folder, bool built_in, bh_error_t *err)
 {
     for (size_t i = 0; i < kb->count; i++)
-        if (strcmp(kb->primitives[i]->folder, folder) == 0)
+        if (built_in ? strcmp(kb->primitives[i]->folder, folder) == 0
+                     : bh_paths_meet(kb->primitives[i]->folder, folder))
             return BH_OK;
     bh_primitive_t *primitive;
     BH_TRY(bh_primitive_read(&primitive, &kb->arena, folder, err));
@@ -199,9 +201,7 @@ bh_status_t bh_kb_code(bh_kb_t *kb, const bh_primitive_t *primitive,
         if (!kernel)
             return BH_OUT_OF_MEMORY(err);
         *kernel = (kernel_t){.next = kb->kernels, .alternative = alternative, .element = element};
-        bh_path_t path;
-        BH_TRY(bh_kernel_file(&path, primitive, alternative, element, err));
-        BH_TRY(bh_code_read(&kernel->code, path.text, BH_PE_MAX_BYTES, err));
+        BH_TRY(bh_kernel_file_read(&kernel->code, primitive, alternative, element, err));
         kb->kernels = kernel;
     }
     *out = &kernel->code;

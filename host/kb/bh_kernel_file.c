@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/bh_bits.h"
+#include "host/common/bh_home.h"
 #include "host/files/bh_input_file.h"
 #include "host/kb/bh_compiler.h"
 
@@ -16,30 +17,41 @@ enum { MAX_FILE_BYTES = 1 << 28 };
 typedef struct {
     bh_path_t source;
     char type_flag[32], network_flag[32];
-    bh_path_t cache;
+    bh_path_t cache; /* "" if there is none. */
     /* In a folder of this process's own, so that several runs can share the cache. */
     bh_path_t folder, output, log;
 } build_t;
 
-static bh_status_t find_cache(bh_path_t *out, bh_error_t *err)
+static bh_status_t find_cache(bh_path_t *out)
 {
     const char *cache_home = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if (cache_home && *cache_home)
-        BH_TRY(bh_path_format(out, err, "%s/banyan/kernels", cache_home));
+        BH_TRY(bh_path_format(out, NULL, "%s/banyan/kernels", cache_home));
     else if (home && *home)
-        BH_TRY(bh_path_format(out, err, "%s/.cache/banyan/kernels", home));
+        BH_TRY(bh_path_format(out, NULL, "%s/.cache/banyan/kernels", home));
     else
-        return BH_FAIL(err, BH_ERR_INPUT, "HOME is not set");
-    return bh_make_folders(out->text, err);
+        return BH_ERR_INPUT;
+    return bh_make_folders(out->text, NULL);
+}
+
+static bh_status_t make_own_folder(bh_path_t *out, const char *parent, bh_error_t *err)
+{
+    BH_TRY(bh_path_format(out, err, "%s/banyan-XXXXXX", parent));
+    if (!mkdtemp(out->text))
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "cannot compile kernels in %s: %s; set XDG_CACHE_HOME to a folder for them",
+                       parent, strerror(errno));
+    return BH_OK;
 }
 
 static bh_status_t open_folder(build_t *build, bh_error_t *err)
 {
-    BH_TRY(find_cache(&build->cache, err));
-    BH_TRY(bh_path_format(&build->folder, err, "%s/work-XXXXXX", build->cache.text));
-    if (!mkdtemp(build->folder.text))
-        return BH_FAIL(err, BH_ERR_INPUT, "cannot write in %s: %s", build->cache.text,
-                       strerror(errno));
+    if (find_cache(&build->cache) != BH_OK ||
+        make_own_folder(&build->folder, build->cache.text, NULL) != BH_OK) {
+        const char *temporary = getenv("TMPDIR");
+        build->cache.text[0] = '\0';
+        BH_TRY(make_own_folder(&build->folder, temporary && *temporary ? temporary : "/tmp", err));
+    }
     BH_TRY(bh_path_format(&build->output, err, "%s/output", build->folder.text));
     return bh_path_format(&build->log, err, "%s/log", build->folder.text);
 }
@@ -88,6 +100,10 @@ static bh_status_t hash_ingredients(const build_t *build, uint64_t *hash, bh_err
 
 static bh_status_t find_or_compile(const build_t *build, bh_path_t *out, bh_error_t *err)
 {
+    if (!build->cache.text[0]) {
+        *out = build->output;
+        return run_compiler(build, false, err);
+    }
     uint64_t hash = 0;
     BH_TRY(hash_ingredients(build, &hash, err));
     BH_TRY(bh_path_format(out, err, "%s/%s-%016" PRIx64 ".elf", build->cache.text,
@@ -100,15 +116,18 @@ static bh_status_t find_or_compile(const build_t *build, bh_path_t *out, bh_erro
     return BH_OK;
 }
 
-bh_status_t bh_kernel_file(bh_path_t *out, const bh_primitive_t *primitive,
-                           const bh_alternative_t *alternative, bh_element_t element,
-                           bh_error_t *err)
+bh_status_t bh_kernel_file_read(bh_code_t *out, const bh_primitive_t *primitive,
+                                const bh_alternative_t *alternative, bh_element_t element,
+                                bh_error_t *err)
 {
     const char *network = bh_network_names[alternative->network], *type = bh_element_name(element);
-    if (primitive->built_in)
-        return bh_path_format(out, err, "%s/%.*s-%s-%s.elf", primitive->folder,
+    bh_path_t path;
+    if (primitive->built_in) {
+        BH_TRY(bh_path_format(&path, err, "%s/%.*s-%s-%s.elf", primitive->folder,
                               (int)(strlen(alternative->code) - strlen(".c")), alternative->code,
-                              network, type);
+                              network, type));
+        return bh_code_read(out, path.text, BH_PE_MAX_BYTES, err);
+    }
 
     /* With ./ in front, no folder's name can pass for one of the compiler's flags. */
     build_t build = {0};
@@ -117,11 +136,10 @@ bh_status_t bh_kernel_file(bh_path_t *out, const bh_primitive_t *primitive,
                           alternative->code));
     snprintf(build.type_flag, sizeof build.type_flag, "-DBH_TYPE=%s", type);
     snprintf(build.network_flag, sizeof build.network_flag, "-DBH_NETWORK=%s", network);
-    if (open_folder(&build, err) != BH_OK) {
-        bh_error_prefix(err, "compiled kernels need a folder, so set XDG_CACHE_HOME to one: ");
-        return BH_ERR_INPUT;
-    }
-    const bh_status_t status = find_or_compile(&build, out, err);
+    BH_TRY(open_folder(&build, err));
+    bh_status_t status = find_or_compile(&build, &path, err);
+    if (status == BH_OK)
+        status = bh_code_read(out, path.text, BH_PE_MAX_BYTES, err);
     unlink(build.output.text);
     unlink(build.log.text);
     rmdir(build.folder.text);

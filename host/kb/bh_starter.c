@@ -85,6 +85,9 @@ bh_status_t bh_starter_write(bh_path_t *folder, const char *collection, const ch
                        "a program cannot call '%s'; use letters, digits and hyphens, as in "
                        "Median-Filter",
                        name);
+    if (bh_is_keyword(name))
+        return BH_FAIL(err, BH_ERR_INPUT, "'%s' is a keyword of programs; choose another name",
+                       name);
     BH_TRY(bh_path_format(folder, err, "%s/%s", *collection ? collection : ".", name));
     for (char *letter = strrchr(folder->text, '/'); *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);

@@ -5,9 +5,6 @@
 #include "host/files/bh_input_file.h"
 #include "host/language/bh_syntax.h"
 
-static const char *const keywords[] = {"primitive", "begin", "end", "for", "to",  "do",
-                                       "in",        "out",   "and", "or",  "not", NULL};
-
 typedef struct {
     bh_position_t cursor;
     bh_arena_t *arena;
@@ -39,7 +36,7 @@ static bh_status_t parse_primitive_name(parser_t *parser, const char *what, cons
 {
     const bh_position_t start = here(parser);
     BH_TRY(parse_name(parser, true, what, out));
-    return bh_names_find(keywords, *out) < 0 ? BH_OK : BH_UNEXPECTED(start, what, parser->err);
+    return bh_is_keyword(*out) ? BH_UNEXPECTED(start, what, parser->err) : BH_OK;
 }
 
 static bh_status_t parse_formula(parser_t *parser, bh_formula_t *out)

@@ -85,15 +85,24 @@ static bh_status_t match_option(const callee_t *callee, const bh_statement_t *ca
             return BH_FAIL_AT(argument->position, err, "the option '%s' is given twice",
                               argument->option);
     bh_nearest_t nearest = {.wanted = argument->option};
+    bool is_parameter = false;
     for (size_t i = 0; i < callee->count; i++) {
         const struct formal *formal = &callee->formals[i];
-        if (formal->kind != BH_SYMBOL_OPTION)
+        const bool is_named = strcasecmp(formal->name, argument->option) == 0;
+        if (formal->kind != BH_SYMBOL_OPTION) {
+            is_parameter |= is_named;
             continue;
+        }
         argument->index = formal->index;
-        if (strcasecmp(formal->name, argument->option) == 0)
+        if (is_named)
             return BH_OK;
         bh_nearest_offer(&nearest, formal->name);
     }
+    if (is_parameter)
+        return BH_FAIL_AT(argument->position, err,
+                          "only options are given by name; put this in its place in %s, without "
+                          "'%s='",
+                          usage_of(callee).text, argument->option);
     return BH_FAIL_AT(argument->position, err, "%s has no option '%s'%s", usage_of(callee).text,
                       argument->option, bh_nearest_hint(&nearest).text);
 }

@@ -99,7 +99,7 @@ static bh_value_t value_of(double number)
 static bh_status_t read_scalar(draft_t *draft, const bh_datum_t *datum, bh_value_t *out)
 {
     int64_t bits = 0;
-    const bh_array_t scalar = {datum->type, &bits};
+    const bh_array_t scalar = {.type = datum->type, .data = &bits};
     BH_TRY(read_span(draft, bh_span_of(datum), &bits));
     *out = value_of(bh_array_value(&scalar, 0));
     if (datum->type.element == BH_ELEMENT_INT64)

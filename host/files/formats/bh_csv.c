@@ -264,6 +264,7 @@ static bh_status_t read_csv(bh_array_t *out, bh_content_t *content, bh_error_t *
     bh_array_type_t type;
     BH_TRY(bh_array_type_make(&type, survey.element[mark], is_vector ? 1 : 2, extent, err));
     BH_TRY(bh_array_create(out, &type, err));
+    out->table_rows = is_vector ? (uint32_t)rows : 0;
     return visit_table(&table, fill_cell, &(filler_t){out, 0, DECIMAL_MARKS[mark]}, err);
 }
 

@@ -217,7 +217,7 @@ static void write_entry(FILE *stream, const bh_array_t *array, size_t index)
         fprintf(stream, "%s\n", bh_array_format(array, index).text);
         return;
     }
-    const bh_array_t parts = {{.element = BH_ELEMENT_FLOAT32}, array->data};
+    const bh_array_t parts = {.type.element = BH_ELEMENT_FLOAT32, .data = array->data};
     fprintf(stream, "%s %s\n", bh_array_format(&parts, 2 * index).text,
             bh_array_format(&parts, 2 * index + 1).text);
 }

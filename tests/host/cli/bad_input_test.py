@@ -49,6 +49,25 @@ class BadInput(CommandCase):
         self.edges_refused(["-i", "photo=x.npy"], "'photo' is given twice")
         self.edges_refused(["-i", "x.npy"], "NAME=FILE")
 
+    def test_overwriting_an_input_is_a_cycle(self):
+        self.program_refused("Image-Smooth(X, X); Threshold(X, 9, Y);", "p.ban:1:14", "cycle",
+                             "give a new value a new name")
+
+    def test_an_input_and_a_result_are_told_apart(self):
+        self.edges_refused(["-i", "slope=absent.npy"], "edges.ban writes 'slope'", "use -o")
+        self.edges_refused(["-o", "photo=p.npy"], "nothing in edges.ban writes 'photo'", "use -i")
+
+    def test_a_hyphen_in_a_name_is_explained(self):
+        self.refused(["run", self.write("p.ban", "Summing(my-x, s);"), "-i", "my-x=x.npy"],
+                     "letters, digits and _")
+
+    def test_a_parameter_cannot_be_given_like_an_option(self):
+        self.program_refused("Threshold(X, level=9, Y);", "p.ban:1:14", "without 'level='")
+
+    def test_the_report_replaces_nothing_that_the_run_reads(self):
+        self.edges_refused(["--report", "./edges.ban"], "--report ./edges.ban would replace")
+        self.edges_refused(["--report", "x.npy"], "would replace x.npy")
+
     def test_outputs_that_cannot_be_written_are_found_before_the_run(self):
         for words, phrase in ((["-o", "slope=absent/s.npy"], "absent"),
                               (["-o", "slope=s.gif"], "s.gif"),
@@ -132,5 +151,6 @@ class Help(CommandCase):
         for command in commands:
             text = self.banyan(*command.split(), "--help").stdout
             self.assertTrue(text.startswith(f"Usage: banyan {command} "))
+            self.assertEqual(self.banyan("help", *command.split()).stdout, text)
             for option in re.findall(r"^  (?:-\w, )?(--[\w-]+)", text, re.M):
                 self.assertTrue(option in manual, f"the docs lack {command} {option}")

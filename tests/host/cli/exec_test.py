@@ -1,4 +1,7 @@
-from command_case import CommandCase
+import os
+import subprocess
+
+from command_case import BANYAN, CommandCase
 
 SMALL = ("--machine", "2,1,2")
 
@@ -24,6 +27,42 @@ class Exec(CommandCase):
                          r"^(\[PE \d, cycle \d+\] hello\n){4}$")
         self.assertRegex(self.banyan("exec", program, "--on", "cp", "--tag-output").stdout,
                          r"^\[CP 0, cycle \d+\] hello\n$")
+
+    def test_both_streams_keep_their_order_in_one_pipe(self):
+        program = self.compile('int main(void) { puts("1"); fputs("2\\n", stderr); puts("3"); }')
+        self.assertEqual(subprocess.check_output([BANYAN, "exec", program, "--on", "cp"],
+                                                 cwd=self.folder, stderr=subprocess.STDOUT),
+                         b"1\n2\n3\n")
+
+    def test_code_that_is_linked_by_hand_can_change_itself_except_in_simd_mode(self):
+        self.write("p.S", """.globl _start
+            _start: la t0, old; lw t1, new; sw t1, (t0); .insn i MISC_MEM, 1, x0, x0, 0
+            old:    li a0, 7; li a7, 93; ecall
+            new:    li a0, 0""")
+        subprocess.run(["riscv64-unknown-elf-gcc", "-march=rv32im", "-mabi=ilp32", "-nostdlib",
+                        "-Wl,-Ttext=0x80000000", "p.S", "-o", "p.elf"], cwd=self.folder, check=True)
+        self.banyan("exec", "p.elf", *SMALL, "--mode", "mimd")
+        self.banyan("exec", "p.elf", *SMALL, "--on", "cp")
+        self.refused(["exec", "p.elf", *SMALL], "fence.i", status=3)
+
+    def test_a_failed_link_keeps_the_earlier_program(self):
+        program = self.compile("int main(void) { }")
+        self.assertTrue(os.access(self.folder / program, os.X_OK))
+        self.write("a.out", "an earlier program")
+        source = self.write("bad.c", "int absent(void); int main(void) { return absent(); }")
+        for output in (["-o", program], ["-o" + program], []):
+            self.refused(["cc", source, *output], "absent")
+
+    def test_objects_can_be_compiled_apart_and_linked_later(self):
+        self.banyan("cc", "-c", "-MD", self.write("m.c", "int main(void) { }"), "-o", "m.o")
+        self.assertTrue((self.folder / "m.d").read_text().startswith("m.o: m.c"))
+        self.banyan("cc", "m.o")
+        self.banyan("exec", "a.out", *SMALL)
+
+    def test_no_output_replaces_what_it_is_made_from(self):
+        program = self.compile("int main(void) { }")
+        self.refused(["cc", "my program.c", "-o", "./my program.c"], "would replace")
+        self.refused(["exec", program, "--report", program], "would replace")
 
     def test_one_failing_pe_is_status_1(self):
         program = self.compile("int main(void) { return bh_rank() == 2 ? 9 : 0; }")

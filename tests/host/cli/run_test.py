@@ -104,6 +104,13 @@ class Run(CommandCase):
                            {"X": SMALL}, {"Y": threshold(smooth(SMALL, 5), 99.5)},
                            "-i", "reach=2", "-i", "level=99.5")
 
+    def test_a_table_of_one_row_or_column_serves_as_a_vector_and_as_a_matrix(self):
+        row, column = np.float32([[1, 2, 4]]), np.float32([[3], [5], [9]])
+        self.check_program(
+            "Matrix-Multiply(R, C, I); Matrix-Multiply(C, R, O); Vector-Add(R, C, S);", {},
+            {"I": row @ column, "O": column @ row, "S": np.int64([4, 7, 13])},
+            "-i", "R=" + self.write("r.csv", "1,2,4"), "-i", "C=" + self.write("c.csv", "3\n5\n9"))
+
     def test_an_array_that_is_neither_read_nor_saved_gets_a_note(self):
         result = self.banyan("run", self.write("p.ban", "Image-Smooth(X, Y);"),
                              "-i", "X=" + self.save("x.npy", SMALL))

@@ -229,7 +229,7 @@ TEST(TextFileTest, TheLimitIsExactAndAlsoStopsAnEndlessFile)
 TEST(ArrayTest, AnInt64IsFormattedWithAllItsDigits)
 {
     int64_t sum = INT64_MAX;
-    const bh_array_t scalar = {{BH_ELEMENT_INT64}, &sum};
+    const bh_array_t scalar = {.type = {BH_ELEMENT_INT64}, .data = &sum};
 
     EXPECT_STREQ(bh_array_format(&scalar, 0).text, "9223372036854775807");
     EXPECT_STREQ(bh_array_type_describe(&scalar.type).text, "scalar int64");

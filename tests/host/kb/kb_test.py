@@ -76,6 +76,17 @@ class UsersOwn(CommandCase):
         self.refused(["kb", "new", "mine", "my kb"], "exists already")
         self.refused(["kb", "new", "Threshold", "my kb"], "built-in")
         self.refused(["kb", "new", "../up", "my kb"], "letters, digits and hyphens")
+        self.refused(["kb", "new", "For", "my kb"], "keyword")
+
+    def test_a_kernel_is_compiled_afresh_where_no_cache_can_be_written(self):
+        (self.folder / "tmp").mkdir()
+        self.environment = {**self.environment, "TMPDIR": str(self.folder / "tmp"),
+                            "XDG_CACHE_HOME": str(self.folder / self.write("a file", ""))}
+        self.check(self.image)
+        self.assertEqual(list((self.folder / "tmp").iterdir()), [])
+
+    def test_a_folder_may_be_named_twice_in_different_ways(self):
+        self.banyan("kb", "show", "Mine", "--kb", "my kb", "--kb", "./my kb/mine/")
 
     def test_a_composite_and_its_alias_can_be_shared_through_a_folder(self):
         self.write("my kb/twice/primitive.yaml",

@@ -67,7 +67,7 @@ protected:
 
     Workspace workspace_;
     uint8_t pixels_[20] = {};
-    bh_array_t image_ = {{BH_ELEMENT_UINT8, 2, {4, 5}}, pixels_};
+    bh_array_t image_ = {.type = {BH_ELEMENT_UINT8, 2, {4, 5}}, .data = pixels_};
     bh_kb_t *kb_ = nullptr;
     bh_program_t *program_ = nullptr;
     bh_dataflow_t *dataflow_ = nullptr;
