@@ -118,8 +118,8 @@ static bh_status_t fit_run(session_t *session, bh_fitted_entry_t *entry, const b
         const double excess =
             (bh_model_predict(&entry->run.model, each) - each->time) / each->scale;
         *error = fabs(excess);
-        if (session->calibrator->on_fitted)
-            session->calibrator->on_fitted(&trials[each - observations], excess);
+        if (session->calibrator->on_judged)
+            session->calibrator->on_judged(&trials[each - observations], excess);
     }
     return BH_OK;
 }

@@ -33,8 +33,8 @@ typedef struct {
 typedef struct {
     bh_kb_t *kb;
     uint32_t trials_each; /* For each alternative and element type. */
-    /* May be NULL. Sees each trial with the relative error of the formula that was fitted to it. */
-    void (*on_fitted)(const bh_trial_t *trial, double error);
+    /* May be NULL. Sees each trial with the relative error of its prediction. */
+    void (*on_judged)(const bh_trial_t *trial, double error);
     bh_arena_t arena;
     bh_trial_t *trials; /* All so far. */
     size_t trial_count;

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 
 typedef struct {
-    bh_kb_t *kb;
+    const bh_calibrator_t *calibrator;
     const bh_calibration_t *calibration;
-    uint32_t trials_each;
     double drift;
     double *task_errors, *transfer_errors;
     size_t count;
@@ -20,7 +19,7 @@ static bh_status_t check_witness(checker_t *checker, bh_trial_name_t name)
     for (name.number = 0; name.number < BH_WITNESS_TRIALS; name.number++) {
         bh_trial_t trial;
         bool found;
-        BH_TRY(bh_trial_measure(&trial, &found, checker->kb, &name, checker->err));
+        BH_TRY(bh_trial_measure(&trial, &found, checker->calibrator->kb, &name, checker->err));
         cycles += found ? trial.measured.run : 0;
     }
     const double stored = checker->calibration->entries[name.entry].witness[name.element];
@@ -31,12 +30,15 @@ static bh_status_t check_witness(checker_t *checker, bh_trial_name_t name)
 
 static bh_status_t check_prediction(checker_t *checker, const bh_trial_t *trial)
 {
-    const bh_planner_t planner = {.machine = trial->machine, .kb = checker->kb};
+    const bh_planner_t planner = {.machine = trial->machine, .kb = checker->calibrator->kb};
     const bh_task_t task = bh_trial_task(trial);
     const bh_cost_t real = trial->measured;
     bh_cost_t predicted;
     BH_TRY(bh_cost_of(&predicted, &planner, &task, &trial->fit, &trial->work, checker->err));
-    checker->task_errors[checker->count] = fabs(bh_cost_total(predicted) / bh_cost_total(real) - 1);
+    const double excess = bh_cost_total(predicted) / bh_cost_total(real) - 1;
+    if (checker->calibrator->on_judged)
+        checker->calibrator->on_judged(trial, excess);
+    checker->task_errors[checker->count] = fabs(excess);
     checker->transfer_errors[checker->count++] =
         fabs((predicted.load + predicted.unload) / (real.load + real.unload) - 1);
     return BH_OK;
@@ -48,10 +50,10 @@ static bh_status_t check_entry(checker_t *checker, size_t entry)
     BH_FOR_EACH_BIT (element, primitive->operands[primitive->specialised]->elements) {
         bh_trial_name_t name = {primitive, entry, (bh_element_t)element, BH_SERIES_CHECK, 0};
         BH_TRY(check_witness(checker, name));
-        for (; name.number < checker->trials_each; name.number++) {
+        for (; name.number < checker->calibrator->trials_each; name.number++) {
             bh_trial_t trial;
             bool found;
-            BH_TRY(bh_trial_measure(&trial, &found, checker->kb, &name, checker->err));
+            BH_TRY(bh_trial_measure(&trial, &found, checker->calibrator->kb, &name, checker->err));
             if (found)
                 BH_TRY(check_prediction(checker, &trial));
         }
@@ -59,12 +61,14 @@ static bh_status_t check_entry(checker_t *checker, size_t entry)
     return BH_OK;
 }
 
-bh_status_t bh_check_calibration(bh_check_t *out, bh_kb_t *kb, const bh_primitive_t *primitive,
-                                 uint32_t trials_each, bh_error_t *err)
+bh_status_t bh_check_calibration(bh_check_t *out, const bh_calibrator_t *calibrator,
+                                 const bh_primitive_t *primitive, bh_error_t *err)
 {
-    checker_t checker = {.kb = kb, .trials_each = trials_each, .err = err};
-    BH_TRY(bh_calibration_find(bh_kb_calibrations(kb), primitive, &checker.calibration, err));
-    const size_t most = (size_t)(BH_BATCH_ENTRY + 1) * BH_ELEMENT_TYPES * trials_each + 1;
+    checker_t checker = {.calibrator = calibrator, .err = err};
+    BH_TRY(bh_calibration_find(bh_kb_calibrations(calibrator->kb), primitive, &checker.calibration,
+                               err));
+    const size_t most =
+        (size_t)(BH_BATCH_ENTRY + 1) * BH_ELEMENT_TYPES * calibrator->trials_each + 1;
     checker.task_errors = calloc(2 * most, sizeof(double));
     if (!checker.task_errors)
         return BH_OUT_OF_MEMORY(err);

@@ -14,6 +14,5 @@ typedef struct {
 } bh_check_t;
 
 /* Makes `trials_each` trials of each alternative and element type, besides the witnesses. */
-BH_MUST_CHECK bh_status_t bh_check_calibration(bh_check_t *out, bh_kb_t *kb,
-                                               const bh_primitive_t *primitive,
-                                               uint32_t trials_each, bh_error_t *err);
+BH_MUST_CHECK bh_status_t bh_check_calibration(bh_check_t *out, const bh_calibrator_t *calibrator,
+                                               const bh_primitive_t *primitive, bh_error_t *err);

@@ -111,8 +111,7 @@ static void show_if_outlier(const bh_trial_t *trial, double error)
 static bh_status_t check_one(command_t *command, const bh_primitive_t *primitive, bh_error_t *err)
 {
     bh_check_t check;
-    BH_TRY(bh_check_calibration(&check, command->calibrator.kb, primitive,
-                                command->calibrator.trials_each, err));
+    BH_TRY(bh_check_calibration(&check, &command->calibrator, primitive, err));
     if (check.drift > BH_MOST_DRIFT && !command->drifted)
         command->drifted = primitive;
     json_array_append_new(command->rows,
@@ -221,19 +220,17 @@ static bh_status_t run_calibrate(int argc, char **argv, bh_error_t *err)
                    &command.check);
     bh_option_count(&options, "trials", "N", "For each alternative and type: 60, or 4 to check.", 1,
                     MOST_TRIALS, &command.trials);
-    bh_option_flag(&options, "outliers",
-                   "List the trials that a fitted formula misses by 12% or more.",
+    bh_option_flag(&options, "outliers", "List the trials that are mispredicted by 12% or more.",
                    &command.outliers);
     bh_option_flag(&options, "json", "Print the errors as JSON.", &command.json);
     BH_TRY(bh_options_parse(&options, argc, argv, 0, SIZE_MAX, err));
-    if (command.check && (command.out || command.outliers))
-        return BH_FAIL(err, BH_ERR_INPUT, "--check fits and writes nothing; leave out --%s",
-                       command.out ? "out" : "outliers");
+    if (command.check && command.out)
+        return BH_FAIL(err, BH_ERR_INPUT, "--check writes nothing; leave out --out");
     if (!command.trials)
         command.trials = command.check ? TRIALS_TO_CHECK : TRIALS_TO_FIT;
     if (!command.check && command.trials < LEAST_TO_FIT)
         return BH_FAIL(err, BH_ERR_INPUT, "a fit needs --trials of at least %d", LEAST_TO_FIT);
-    command.calibrator.on_fitted = command.outliers ? show_if_outlier : NULL;
+    command.calibrator.on_judged = command.outliers ? show_if_outlier : NULL;
     command.calibrator.trials_each = (uint32_t)command.trials;
 
     command.rows = json_array();

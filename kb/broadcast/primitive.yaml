@@ -6,7 +6,7 @@ parameters:
   - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32, complex64], shape: any}
   - {name: Y, direction: out, type: type(X), shape: X}
 let:
-  W: count(X) * bytes(X) / 4
+  W: rows(X) * ceil(count(X) / rows(X) * bytes(X) / 4) # Words; each row starts on one.
 
 alternatives:
   - network: tree
@@ -14,7 +14,9 @@ alternatives:
     code: broadcast.c
     layouts: {X: root, Y: replicated}
     pes: 16384
-    time: 50 * k + 3 * k * W + 30 * c * log2(P) + 6 * c * W * log2(P)
+    time: >-
+      50 * k + 3 * k * W + 30 * c * (log2(P / box_levels) + box_levels - 1)
+      + 6 * c * W * (log2(P / box_levels) + box_levels - 1)
   - network: cube
     mode: simd
     code: broadcast.c

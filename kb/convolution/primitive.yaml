@@ -19,11 +19,15 @@ alternatives:
     pes: M * N / 64
     scratch: &window 4 * (block_rows(X) + R - 1) * (block_columns(X) + C - 1) + 4 * R * C
     time: &time >-
-      700 * k + 5 * k * block_rows(X) * block_columns(X)
-      + 2 * k * R * C * block_rows(X) * block_columns(X)
-      + 4 * k * (R != 3 or C != 3) * R * block_rows(X) * block_columns(X)
+      700 * k + 30 * k * block_rows(X) * floor(block_columns(X) / 4)
+      + 7 * k * R * C * block_rows(X) * floor(block_columns(X) / 4)
+      + 20 * k * (R != 3 or C != 3) * R * block_rows(X) * floor(block_columns(X) / 4)
+      + 20 * k * block_rows(X) * max(block_columns(X) % 4, N % block_columns(X) % 4)
       + 3 * k * R * C * block_rows(X) * max(block_columns(X) % 4, N % block_columns(X) % 4)
+      + 12 * k * (R != 3 or C != 3) * R * block_rows(X) * max(block_columns(X) % 4, N %
+      block_columns(X) % 4)
       + 6 * c * (R - 1) * (block_columns(X) + C) + 6 * c * (C - 1) * block_rows(X)
+      + 60 * c * (R + C) + 50 * k * R * (type(K) != float32)
   - network: cube
     mode: simd
     code: convolve.c

@@ -22,8 +22,15 @@ alternatives:
     scratch: &window 4 * (block_rows(X) + 2) * (block_columns(X) + 2)
     time: &time >-
       500 * k + 3 * k * block_rows(X) * block_columns(X)
-      + 5 * k * (level > 0) * block_rows(X) * block_columns(X)
-      + 10 * c * block_rows(X) * block_columns(X) / 4 ^ level + 150 * c * block_rows(X) / 2 ^ level
+      + 5 * k * block_rows(X) * block_columns(X) * (1 - 1 / 4^level)
+      + 60 * k * block_rows(X) * (1 - 1 / 2^level) + 5 * k * block_columns(X) * (block_rows(X) % 2)
+      + 10 * c * block_columns(X) * (block_rows(X) % 2^level > 0 and grid_rows(X) > 1)
+      + 10 * c * block_columns(X) * (block_rows(X) % 2) * (grid_rows(X) > 1)
+      + 10 * c * block_columns(X) * (block_rows(X) % 4 > 0) * (grid_rows(X) > 1) * (level > 1)
+      + 10 * c * ceil(block_rows(X) / 2^level) * block_columns(X) / 2^level
+      + 150 * c * ceil(block_rows(X) / 2^level)
+      + 150 * c * ceil(block_rows(X) / 2^level) * (block_columns(X) % 2^level > 0) *
+      (grid_columns(X) > 1)
       + 900 * c * level
   - network: ring
     mode: simd

@@ -17,17 +17,23 @@ alternatives:
     pes: M * N / 64
     scratch: 512
     time: >-
-      500 * k + 45 * k * block_columns(X) + 15 * k * block_rows(X) +
-      8 * c * block_rows(X) * block_columns(X) * ceil(bytes(X) / 4)
+      500 * k + 45 * k * block_columns(X) + 15 * k * block_rows(X) * ceil(block_columns(X) / 64)
+      + 24 * c * block_columns(X) * floor(block_rows(X) / 4)
+      + 12 * c * block_columns(X) * floor(block_rows(X) / 4) * (block_rows(X) % 4 + block_columns(Y)
+      % 4 > 0)
+      + 14 * c * block_columns(X) * max(block_rows(X) % 4, M % block_rows(X) % 4)
+      + 0.1 * c * block_rows(X) * block_columns(X) * sqrt(P)
   - network: cube
     mode: simd
     code: exchange.c
     layouts: {X: rows, Y: rows}
     pes: max(M, N)
     time: >-
-      550 * k + 5 * c * P * block_rows(Y) * block_rows(X) * ceil(bytes(X) / 4) +
-      22 * k * P * block_rows(Y) *
-      (floor(block_rows(X) / 4) + max(block_rows(X) % 4, M % block_rows(X) % 4))
+      550 * k + 40 * c * P * block_rows(Y) * floor(block_rows(X) / 4)
+      + 10 * c * P * block_rows(Y) * floor(block_rows(X) / 4) * (block_rows(X) * bytes(X) % 4 > 0)
+      + 10 * k * P * block_rows(Y) * max(block_rows(X) % 4, M % block_rows(X) % 4)
+      + 15 * c * block_rows(Y) * max(block_rows(X) % 4, M % block_rows(X) % 4) * min(P,
+      2^ceil(log2(max(M / block_rows(X), N / block_rows(Y)))))
   - network: ring
     mode: simd
     code: circulate.c
@@ -35,5 +41,7 @@ alternatives:
     pes: min(M, N)
     scratch: 2 * block_rows(X) * 4 * ceil(N * bytes(X) / 4)
     time: >-
-      250 * k + 120 * k * P + 42 * k * M + 4 * k * M * block_rows(Y) +
-      1.7 * c * (P - 1) * block_rows(X) * N * bytes(X)
+      250 * k + 120 * k * P + 30 * k * P * block_rows(X)
+      + 16 * k * P * block_rows(X) * floor(block_rows(Y) / 4)
+      + 8 * k * P * block_rows(X) * max(block_rows(Y) % 4, N % block_rows(Y) % 4)
+      + 7 * c * (P - 1) * block_rows(X) * ceil(N * bytes(X) / 4)

@@ -16,8 +16,10 @@ alternatives:
     pes: N / 4
     scratch: &blocks 1024 + 8 * ceil(block_columns(Y) * bytes(Y) / 4)
     time: >-
-      300 * k + 29 * k * (block_columns(Y) + 16) * bytes(Y) +
-      11 * c * (block_columns(Y) + 4) * log2(P) * (log2(P) + 1)
+      300 * k + 25 * k * bytes(Y) * block_columns(Y)
+      + 20 * k * bytes(Y) * block_columns(Y) * (block_columns(Y) < 96)
+      + 1800 * k * bytes(Y) * (block_columns(Y) >= 96)
+      + 11 * c * block_columns(Y) * log2(P) * (log2(P) + 1) + 50 * c * log2(P) * (log2(P) + 1)
   - network: mesh
     mode: simd
     code: sort.c
@@ -25,8 +27,13 @@ alternatives:
     pes: N / 16
     scratch: *blocks
     time: >-
-      1500 * k + 29 * k * (block_columns(Y) + 16) * bytes(Y) +
-      32 * c * (block_columns(Y) + 4) * sqrt(P) * log2(P)
+      300 * k + 25 * k * bytes(Y) * block_columns(Y)
+      + 20 * k * bytes(Y) * block_columns(Y) * (block_columns(Y) < 96)
+      + 1800 * k * bytes(Y) * (block_columns(Y) >= 96)
+      + 22 * c * (block_columns(Y) + 4) * if(P <= 4 and box_levels <= 2, P - 1, ceil(log2(P /
+      2^floor(min(log2(P / box_levels), log2(P) / 2)))) * (P / 2^floor(min(log2(P / box_levels),
+      log2(P) / 2))) + ceil(log2(2 * P / 2^floor(min(log2(P / box_levels), log2(P) / 2)))) *
+      (2^floor(min(log2(P / box_levels), log2(P) / 2)) - (min(P / box_levels, sqrt(P)) < 4)))
   - network: ring
     mode: simd
     code: sort.c
@@ -34,8 +41,10 @@ alternatives:
     pes: sqrt(N)
     scratch: *blocks
     time: >-
-      300 * k + 33 * k * (block_columns(Y) + 16) * bytes(Y) +
-      23 * c * (block_columns(Y) + 4) * (P - 1)
+      300 * k + 25 * k * bytes(Y) * block_columns(Y)
+      + 20 * k * bytes(Y) * block_columns(Y) * (block_columns(Y) < 96)
+      + 1800 * k * bytes(Y) * (block_columns(Y) >= 96)
+      + 23 * c * block_columns(Y) * if(P > 2, P, P - 1) + 100 * c * P
 
 batch:
   network: ring
@@ -43,4 +52,7 @@ batch:
   code: rows.c
   pes: calls
   scratch: 1024 + N * bytes(X)
-  time: 300 * k + 33 * k * (N + 16) * bytes(X) * ceil(calls / P)
+  time: >-
+    300 * k + 400 * k * bytes(X) * block_rows(X) + 25 * k * bytes(X) * N * block_rows(X)
+    + 20 * k * bytes(X) * N * (N < 96) * block_rows(X)
+    + 1800 * k * bytes(X) * (N >= 96) * block_rows(X)
