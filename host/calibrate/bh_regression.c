@@ -13,12 +13,16 @@ static const double CLOSE_ENOUGH = 0.004;
 static const double COEFFICIENT_PRICE = 6;
 /* The share of the samples on which a new term must weigh. */
 static const double LEAST_SPREAD = 0.025;
+/* A group that hardly meets a term could give it any coefficient. So each coefficient pays this
+ * share of what it would add to the squared times of all samples. */
+static const double RESTRAINT = 1e-4;
 
 typedef struct {
     const bh_regression_t *problem;
     bh_model_t model;
     double *columns; /* For each term, its value in each sample over that sample's scale. */
     bh_normal_equations_t equations[BH_MAX_GROUPS];
+    double restraints[BH_MAX_UNKNOWNS];
     bh_term_t best; /* Of the terms that were tried in this round. */
     double best_error;
 } search_t;
@@ -62,6 +66,7 @@ static void set_last_term(search_t *search, size_t index, bh_term_t term)
 {
     const bh_regression_t *problem = search->problem;
     search->model.terms[index] = term;
+    search->restraints[index] = 0;
     for (size_t group = 0; group < problem->group_count; group++) {
         bh_normal_equations_t *equations = &search->equations[group];
         equations->unknowns = index + 1;
@@ -77,7 +82,10 @@ static void set_last_term(search_t *search, size_t index, bh_term_t term)
         equations->moments[index] += value * sample->time / sample->scale;
         for (size_t j = 0; j <= index; j++)
             equations->gram[index][j] += value * row[j];
+        search->restraints[index] += RESTRAINT * value * value;
     }
+    for (size_t group = 0; group < problem->group_count; group++)
+        search->equations[group].gram[index][index] += search->restraints[index];
 }
 
 /* Fits the allowed terms. Returns minus twice the log-likelihood, less a constant. */
@@ -85,9 +93,12 @@ static double error_with(search_t *search, unsigned allowed)
 {
     const double samples = (double)search->problem->sample_count;
     double squares = 0;
-    for (size_t group = 0; group < search->problem->group_count; group++)
-        squares +=
-            bh_least_squares(&search->equations[group], allowed, search->model.coefficients[group]);
+    for (size_t group = 0; group < search->problem->group_count; group++) {
+        double *x = search->model.coefficients[group];
+        squares += bh_least_squares(&search->equations[group], allowed, x);
+        for (size_t i = 0; i < BH_MAX_UNKNOWNS; i++)
+            squares -= search->restraints[i] * x[i] * x[i];
+    }
     return samples * log(squares / samples + CLOSE_ENOUGH * CLOSE_ENOUGH);
 }
 
@@ -105,8 +116,18 @@ static bool is_widespread(const search_t *search, size_t index)
     return squares * squares > LEAST_SPREAD * (double)samples * fourth_powers;
 }
 
+static bool has_term(const bh_model_t *model, const bh_term_t *term)
+{
+    for (const bh_term_t *each = model->terms; each < model->terms + model->term_count; each++)
+        if (each->count == term->count && memcmp(each->factors, term->factors, term->count) == 0)
+            return true;
+    return false;
+}
+
 static void try_term(search_t *search, bh_term_t term)
 {
+    if (has_term(&search->model, &term))
+        return;
     set_last_term(search, search->model.term_count, term);
     if (!is_widespread(search, search->model.term_count))
         return;
@@ -193,7 +214,8 @@ bh_status_t bh_regress(bh_model_t *out, const bh_regression_t *problem, bh_error
     }
 
     for (size_t i = 0; i < problem->guess_count && i < BH_MAX_TERMS; i++)
-        set_last_term(&search, search.model.term_count++, problem->guesses[i]);
+        if (!has_term(&search.model, &problem->guesses[i]))
+            set_last_term(&search, search.model.term_count++, problem->guesses[i]);
     bool grew = true;
     for (size_t round = 0; round < MOST_ROUNDS && grew; round++) {
         grew = add_best_term(&search);

@@ -123,7 +123,7 @@ static bh_element_t draw_element(draw_t *draw, size_t operand)
     const bh_primitive_t *primitive = draw->name->primitive;
     const uint32_t allowed = primitive->operands[operand]->elements;
     uint32_t element = draw->name->element;
-    if (operand != primitive->specialised && (!(allowed >> element & 1) || one_in(draw, 4)))
+    if (operand != primitive->specialised && (!(allowed >> element & 1) || one_in(draw, 2)))
         do
             element = below(draw, BH_ELEMENT_TYPES);
         while (!(allowed >> element & 1));

@@ -120,7 +120,7 @@ alternatives:
     code: kernel.c
     layouts: {X: rows, Y: rows}
     pes: M
-    time: 10 * k * M * N / P
+    time: 5 * k * M * N / P + 5 * c * M * N / P
 )";
     static constexpr char kKernel[] = R"(#include <bh_primitive.h>
 int bh_kernel(const bh_arguments_t *arguments)
