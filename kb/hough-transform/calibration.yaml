@@ -5,15 +5,15 @@ alternatives:
   - network: cube
     code: 'hough.c'
     types: [uint8, uint16, int32, float32]
-    witness: [928966, 9674698, 8034404, 1741968]
+    witness: [645026, 4990164, 4463028, 1775476]
     run:
-      k * block_rows(X) * block_columns(X): [162.7, 1511, 1131, 923.6]
-      k * log2(P) * block_rows(X) * block_columns(X): [281.2, 70.5, 103.3, 114.8]
+      k: [5301, 3.096e+04, 2.904e+04, 4198]
+      k * (P > 1) * block_rows(X) * block_columns(X): [1221, 1236, 1207, 1317]
   - network: ring
     code: 'hough.c'
     types: [uint8, uint16, int32, float32]
-    witness: [11248805, 589944, 963534, 536268]
+    witness: [6082852, 615184, 967532, 546438]
     run:
-      k * P: [131.7, 119, 84.6, 158.4]
-      k * log2(P) * M * N * block_columns(Y): [2.023, 1.946, 1.761, 1.299]
-      1: [1.559e+04, 1.523e+04, 2.674e+04, 1.599e+04]
+      k: [1.232e+04, 9500, 1.151e+04, 1.164e+04]
+      k * P: [89.73, 102, 73.9, 117.5]
+      k * log2(P) * M * N * block_columns(Y): [1.814, 1.705, 1.679, 1.234]

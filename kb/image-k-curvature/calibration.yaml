@@ -5,18 +5,18 @@ alternatives:
   - network: mesh
     code: 'curvature.c'
     types: [uint8, uint16, int32, float32]
-    witness: [1865512, 156282, 2209480, 410488]
+    witness: [1849800, 154402, 2176576, 399140]
     run:
-      k * steps * block_rows(X) * block_columns(X): [1.125, 23.27, 30.76, 19.96]
-      k * log2(P) * steps * block_rows(X) * block_columns(X): [7.242, 4.23, 3.295, 4.164]
-      k * steps * (block_rows(X) + block_columns(X)) * (grid_rows(X) > 1): [179.9, 85.66, 80.83, 88.52]
-      k * block_rows(X) * block_columns(X): [70.89, 79.2, 63.89, 86.94]
-      vote * steps: [195.3, 781.9, 917.1, 686.6]
+      k * steps * block_rows(X) * block_columns(X): [0, 21.86, 29.12, 19.06]
+      k * log2(P) * steps * block_rows(X) * block_columns(X): [6.831, 4.264, 3.237, 4.087]
+      k * steps * (block_rows(X) + block_columns(X)) * (grid_rows(X) > 1): [182.4, 82.58, 76.87, 84.91]
+      k * block_rows(X) * block_columns(X): [83.42, 80.44, 67.64, 86.46]
+      vote * steps: [25.88, 754.8, 889.4, 661.1]
   - network: ring
     code: 'curvature.c'
     types: [uint8, uint16, int32, float32]
-    witness: [647415, 295188, 1073760, 206664]
+    witness: [629425, 283136, 1057202, 195198]
     run:
-      k * steps * (block_rows(X) + block_columns(X)): [68.17, 125.6, 124.5, 94.01]
-      k * log2(P) * steps * block_rows(X) * block_columns(X): [16.9, 11.94, 11.79, 12.7]
-      vote * block_rows(X): [279.9, 365, 480.7, 268.2]
+      k * steps * (block_rows(X) + block_columns(X)): [59.82, 117.9, 115.5, 82.24]
+      k * log2(P) * steps * block_rows(X) * block_columns(X): [16.96, 12.06, 11.96, 12.92]
+      vote * block_rows(X): [264.9, 341, 447.9, 233.7]
