@@ -1,7 +1,7 @@
 // One node of the banyan-hypercube: a PE and its router. Every output comes from registers.
-// Twin: csim/bh_tile.c.
+// Twin: csim/bh_machine.c.
 module bh_tile #(
-  localparam [31:0] Ports = bh_net::PORTS,
+  localparam [31:0] Ports = bh_net::ports(),
   localparam [31:0] Lane = bh_net::LANE
 ) (
   input  logic                  clk_i,

@@ -6,6 +6,8 @@ core/bh_fpu_order.sv
 net/bh_net.sv
 bus/bh_bus.sv
 core/bh_fpu.sv
+core/bh_csr.sv
+core/bh_access.sv
 core/bh_core.sv
 core/bh_pe.sv
 net/bh_router.sv

@@ -133,6 +133,10 @@ def systemverilog_package(specs: list[Spec]) -> Iterator[str]:
                 yield f"    logic [{field_bits(spec, width) - 1}:0] {field};  // {doc}"
             yield f"  }} {name}_t;"
             yield f"  localparam [31:0] {name.upper()}_BITS = {total};"
+            # Where each field starts, for functions and blocks, in which Yosys takes no struct.
+            for field, (width, _) in reversed(packet["fields"].items()):
+                total -= field_bits(spec, width)
+                yield f"  localparam [31:0] {name.upper()}_{field.upper()}_AT = {total};"
     yield from ["  // verilator lint_on UNUSEDPARAM", "endpackage"]
 
 

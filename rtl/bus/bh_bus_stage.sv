@@ -15,7 +15,7 @@ module bh_bus_stage (
   bh_spec::answer_t answer_q;
 
   always_ff @(posedge clk_i) begin : pass_on
-    bh_spec::answer_t answer;
+    logic [bh_spec::ANSWER_BITS-1:0] answer;
     answer = '0;
     for (int child = 0; child < bh_spec::BUS_FANOUT; child++)
       answer = bh_bus::combine(answer, answers_i[child*bh_bus::ANSWER_LANE+:bh_spec::ANSWER_BITS]);

@@ -27,8 +27,8 @@ module bh_crossbar #(
     logic [Levels*AnswerLane-1:0] answers;
     logic [31:0] wanting;
     logic [4:0] driver;
-    bh_spec::bus_word_t word;
-    bh_spec::answer_t answer;
+    logic [bh_spec::BUS_WORD_BITS-1:0] word;
+    logic [bh_spec::ANSWER_BITS-1:0] answer;
 
     answers = '0;
     words_q <= '0;
@@ -41,12 +41,12 @@ module bh_crossbar #(
           driver = bh_bits::lowest(wanting);
           word = cp_words_i[driver*WordLane+:bh_spec::BUS_WORD_BITS];
           words_q[bus*WordLane+:bh_spec::BUS_WORD_BITS] <= word;
-          drivers_q[bus*32+word.slot*4+:4] <= driver[3:0];
+          drivers_q[bus*32+word[bh_spec::BUS_WORD_SLOT_AT+:3]*4+:4] <= driver[3:0];
         end
 
         answer = bus_answers_i[bus*AnswerLane+:bh_spec::ANSWER_BITS];
-        if (answer.valid) begin
-          driver = 5'(drivers_q[bus*32+answer.slot*4+:4]);
+        if (answer[bh_spec::ANSWER_VALID_AT]) begin
+          driver = 5'(drivers_q[bus*32+answer[bh_spec::ANSWER_SLOT_AT+:3]*4+:4]);
           answers[driver*AnswerLane+:bh_spec::ANSWER_BITS] =
               bh_bus::combine(answers[driver*AnswerLane+:bh_spec::ANSWER_BITS], answer);
         end

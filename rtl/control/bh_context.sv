@@ -47,9 +47,11 @@ module bh_context (
     if (acts) begin
       partition_size = 32'(levels_q) << bh_bits::count(corner_q.free_mask);
       single_word.kind = word_kind_q;
-      if (word_kind_q == bh_spec::WORD_ENROL) {single_word.address[3:0], single_word.data} = {levels_q - 4'd1, corner_q};
+      if (word_kind_q == bh_spec::WORD_ENROL)
+        {single_word.address[3:0], single_word.data} = {levels_q - 4'd1, corner_q};
       else begin
-        {single_word.address, single_word.data, single_word.bytes} = {word_address_q, word_data_q, 4'hf};
+        {single_word.address, single_word.data} = {word_address_q, word_data_q};
+        single_word.bytes = 4'hf;
         if (!word_rank_q[14]) {single_word.unicast, single_word.rank} = {1'b1, word_rank_q[13:0]};
       end
     end
@@ -130,7 +132,6 @@ module bh_context (
   end
 
   always_ff @(posedge clk_i) begin : update
-    bh_spec::answer_t from_memory;
     if (!rst_ni) begin
       command_q <= bh_spec::COMMAND_NONE;
       {done_q, stop_q, refused_q} <= '0;
@@ -170,9 +171,8 @@ module bh_context (
 
       if (answer_i.valid && answer_i.slot == slot_i) answer_q <= answer_i;
       else if (reply_i.valid && reply_i.slot == slot_i) begin
-        from_memory = '0;
-        {from_memory.valid, from_memory.slot, from_memory.value} = {1'b1, slot_i, reply_i.data};
-        answer_q <= from_memory;
+        answer_q <= '0;
+        {answer_q.valid, answer_q.slot, answer_q.value} <= {1'b1, slot_i, reply_i.data};
       end
     end
   end

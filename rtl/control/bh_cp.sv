@@ -45,9 +45,10 @@ module bh_cp (
   assign in_task = address - bh_spec::LOCAL_BASE < bh_spec::CP_TASK_BYTES;
   assign in_firmware = machine_mode && address - bh_spec::FIRMWARE_BASE < bh_spec::FIRMWARE_BYTES;
   assign in_registers = machine_mode && address - bh_spec::CP_BASE < bh_spec::CP_ENABLED + 4;
-  assign outside = machine_mode && (address - bh_spec::SYSTEM_BASE < bh_spec::SYSTEM_BYTES ||
-                                    address - bh_spec::MAILBOX_BASE < bh_spec::MAILBOX_UP_FULL + 4 ||
-                                    address - window_base_i < window_bytes_i);
+  assign outside = machine_mode &&
+                   (address - bh_spec::SYSTEM_BASE < bh_spec::SYSTEM_BYTES ||
+                    address - bh_spec::MAILBOX_BASE < bh_spec::MAILBOX_UP_FULL + 4 ||
+                    address - window_base_i < window_bytes_i);
   assign interrupt = (lines_i & enabled_q) != '0;
 
   logic [31:0] register;
@@ -101,24 +102,23 @@ module bh_cp (
   );
 
   always_ff @(posedge clk_i) begin : access_memory
-    bh_spec::request_t request;
-    request = '0;
+    request_q <= '0;
     if (!rst_ni) begin
       enabled_q <= '0;
       waiting_q <= 1'b0;
     end else if (accesses && outside) begin
       waiting_q <= !reply_i.valid;
       if (!waiting_q) begin
-        request.valid = 1'b1;
-        request.address = {address[31:2], 2'b0};
-        if (access == bh_spec::ACCESS_STORE) {request.write, request.bytes, request.data} = {1'b1, bytes, store_data};
+        request_q.valid <= 1'b1;
+        request_q.address <= {address[31:2], 2'b0};
+        if (access == bh_spec::ACCESS_STORE)
+          {request_q.write, request_q.bytes, request_q.data} <= {1'b1, bytes, store_data};
       end
     end else if (access == bh_spec::ACCESS_STORE) begin
       if (in_task) task_q[address[17:2]] <= bh_alu::merge(load_data, store_data, bytes);
       if (in_firmware) firmware_q[address[15:2]] <= bh_alu::merge(load_data, store_data, bytes);
       if (in_registers && register == bh_spec::CP_ENABLED) enabled_q <= store_data;
     end
-    request_q <= request;
   end
 
   assign request_o = request_q;

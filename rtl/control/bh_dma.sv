@@ -43,12 +43,13 @@ module bh_dma (
   assign gathers = !fetching && target.direction == bh_spec::DIRECTION_GATHER;
 
   function automatic logic [31:0] next(input logic [31:0] cursor);
-    next = 32'(cursor[16:0]) + 4 >= 32'(size.row_bytes) ? {cursor[31:17] + 15'd1, 17'd0} : cursor + 4;
+    if (32'(cursor[16:0]) + 4 >= 32'(size.row_bytes)) next = {cursor[31:17] + 15'd1, 17'd0};
+    else next = cursor + 4;
   endfunction
 
   function automatic logic [31:0] system_address(input logic [31:0] cursor);
-    system_address = (fetching ? list_address_q : transfer_q[1] + 32'(cursor[31:17]) * transfer_q[2]) +
-                     32'(cursor[16:0]);
+    system_address = 32'(cursor[16:0]) +
+        (fetching ? list_address_q : transfer_q[1] + 32'(cursor[31:17]) * transfer_q[2]);
   endfunction
 
   function automatic logic [31:0] local_offset(input logic [31:0] cursor);
@@ -82,10 +83,11 @@ module bh_dma (
           state_d = bh_spec::DMA_FETCHING;
           ends_o = !from_list_i || list_count_q == '0;
         end
-      end else if (!fetching && (size.rows == '0 || size.row_bytes == '0 ||
-                                 (place.offset[1:0] | place.pitch[1:0]) != '0 ||
-                                 local_offset({size.rows - 15'd1, size.row_bytes}) > 32'(pe_bytes_i) ||
-                                 (unicast && 32'(target.rank) >= partition_size_i))) begin
+      end else if (!fetching &&
+                   (size.rows == '0 || size.row_bytes == '0 ||
+                    (place.offset[1:0] | place.pitch[1:0]) != '0 ||
+                    local_offset({size.rows - 15'd1, size.row_bytes}) > 32'(pe_bytes_i) ||
+                    (unicast && 32'(target.rank) >= partition_size_i))) begin
         ends_o = 1'b1;
         refuses_o = 1'b1;
       end else begin
@@ -106,7 +108,8 @@ module bh_dma (
           if (fetching) entry_fetched = last;
           else if (gathers) begin
             {request_o.valid, request_o.write, request_o.posted} = {2'b11, !last};
-            {request_o.address, request_o.data, request_o.bytes} = {system_address(landed_q), landing_data_i, bytes};
+            request_o.address = system_address(landed_q);
+            {request_o.data, request_o.bytes} = {landing_data_i, bytes};
           end else if (target.direction == bh_spec::DIRECTION_CODE) begin
             code_write_o = 1'b1;
             code_index_o = 14'(local_offset(landed_q) >> 2);
@@ -114,7 +117,8 @@ module bh_dma (
             if (last) {word_o.kind, word_o.query} = {bh_spec::WORD_WRITE, 1'b1};
           end else begin
             {word_o.kind, word_o.query} = {bh_spec::WORD_WRITE, last};
-            {word_o.address, word_o.data, word_o.bytes} = {16'(local_offset(landed_q)), landing_data_i, bytes};
+            word_o.address = 16'(local_offset(landed_q));
+            {word_o.data, word_o.bytes} = {landing_data_i, bytes};
           end
           if (last) begin
             state_d = fetching ? bh_spec::DMA_MOVING : bh_spec::DMA_DRAINING;
@@ -122,7 +126,8 @@ module bh_dma (
             landed_d = '0;
           end
         end
-        if (word_o.kind != bh_spec::WORD_NONE && unicast) {word_o.unicast, word_o.rank} = {1'b1, target.rank};
+        if (word_o.kind != bh_spec::WORD_NONE && unicast)
+          {word_o.unicast, word_o.rank} = {1'b1, target.rank};
       end
       if (ends_o) state_d = bh_spec::DMA_READY;
     end

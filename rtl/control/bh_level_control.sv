@@ -47,7 +47,8 @@ module bh_level_control (
     .reply_i(cp_reply_i | mailbox_reply | context_reply_q),
     .id_i(level_i),
     .cycle_i,
-    .lines_i((32'(down_full_o) << bh_spec::LINE_DOWN_FULL) | (32'(!up_full_o) << bh_spec::LINE_UP_EMPTY) |
+    .lines_i((32'(down_full_o) << bh_spec::LINE_DOWN_FULL) |
+             (32'(!up_full_o) << bh_spec::LINE_UP_EMPTY) |
              (32'(done) << bh_spec::LINE_DONE)),
     .window_base_i(bh_spec::CONTEXT_BASE),
     .window_bytes_i(bh_spec::CONTEXT_STRIDE * 32'(straps_i.slots)),
@@ -109,14 +110,17 @@ module bh_level_control (
     buses_q <= buses[turn_i*16+:16] & ~(16'hffff << straps_i.levels);
     dma_request_q <= requests[turn_i*RequestLane+:bh_spec::REQUEST_BITS];
     context_reply_q <= '0;
-    if (rst_ni && to_context)
-      {context_reply_q.valid, context_reply_q.data} <= {1'b1, read_data[request.address[10:8]*32+:32]};
+    if (rst_ni && to_context) begin
+      context_reply_q.valid <= 1'b1;
+      context_reply_q.data <= read_data[request.address[10:8]*32+:32];
+    end
   end
 
   assign word_o = word_q;
   assign buses_o = buses_q;
   assign dma_request_o = dma_request_q;
-  assign cp_request_o = request.address - bh_spec::SYSTEM_BASE < bh_spec::SYSTEM_BYTES ? request : '0;
+  assign cp_request_o =
+      request.address - bh_spec::SYSTEM_BASE < bh_spec::SYSTEM_BYTES ? request : '0;
   assign asleep_o = cp_asleep && mailbox_asleep && busy == '0 && !context_reply_q.valid &&
                     word_q.kind == bh_spec::WORD_NONE && !dma_request_q.valid;
 endmodule

@@ -22,7 +22,8 @@ module bh_mailbox (
   logic from_cp, from_master;
   logic [31:0] cp_offset, master_offset;
   assign from_cp = cp_request_i.valid && cp_request_i.address[31:8] == bh_spec::MAILBOX_BASE[31:8];
-  assign from_master = master_request_i.valid && master_request_i.address[31:8] == master_base_i[31:8];
+  assign from_master = master_request_i.valid &&
+                       master_request_i.address[31:8] == master_base_i[31:8];
   assign cp_offset = {24'b0, cp_request_i.address[7:2], 2'b0};
   assign master_offset = {24'b0, master_request_i.address[7:2], 2'b0};
 
@@ -41,14 +42,16 @@ module bh_mailbox (
       if (from_cp) begin
         cp_reply_q.valid <= 1'b1;
         if (!cp_request_i.write) cp_reply_q.data <= read(cp_offset);
-        else if (cp_offset[7:6] == bh_spec::MAILBOX_UP[7:6]) up_q[cp_offset[5:2]] <= cp_request_i.data;
+        else if (cp_offset[7:6] == bh_spec::MAILBOX_UP[7:6])
+          up_q[cp_offset[5:2]] <= cp_request_i.data;
         else if (cp_offset == bh_spec::MAILBOX_DOWN_FULL) down_full_q <= 1'b0;
         else if (cp_offset == bh_spec::MAILBOX_UP_FULL) up_full_q <= 1'b1;
       end
       if (from_master) begin
         master_reply_q.valid <= 1'b1;
         if (!master_request_i.write) master_reply_q.data <= read(master_offset);
-        else if (master_offset < bh_spec::MAILBOX_UP) down_q[master_offset[5:2]] <= master_request_i.data;
+        else if (master_offset < bh_spec::MAILBOX_UP)
+          down_q[master_offset[5:2]] <= master_request_i.data;
         else if (master_offset == bh_spec::MAILBOX_DOWN_FULL) down_full_q <= 1'b1;
         else if (master_offset == bh_spec::MAILBOX_UP_FULL) up_full_q <= 1'b0;
       end

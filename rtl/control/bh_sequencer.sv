@@ -58,7 +58,8 @@ module bh_sequencer (
             finished = stop_i || answer_i.attention ||
                        !(answer_i.running || answer_i.traffic || answer_i.barrier);
             if (finished && simd) ends_o = 1'b1;
-            else if (finished) {word_o.kind, state_d} = {bh_spec::WORD_PAUSE, bh_spec::SEQUENCER_ENDING};
+            else if (finished)
+              {word_o.kind, state_d} = {bh_spec::WORD_PAUSE, bh_spec::SEQUENCER_ENDING};
             else if (answer_i.running && simd) {streams, address_d} = {1'b1, answer_i.value[15:0]};
             else if (answer_i.running || answer_i.traffic) word_o.kind = bh_spec::WORD_VOTE;
             else word_o.kind = bh_spec::WORD_RELEASE;

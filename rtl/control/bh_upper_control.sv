@@ -57,7 +57,8 @@ module bh_upper_control #(
     .reply_i(reply),
     .id_i(4'(Levels)),
     .cycle_i(cycle_q),
-    .lines_i((32'(down_full_o) << bh_spec::LINE_DOWN_FULL) | (32'(!up_full_o) << bh_spec::LINE_UP_EMPTY) |
+    .lines_i((32'(down_full_o) << bh_spec::LINE_DOWN_FULL) |
+             (32'(!up_full_o) << bh_spec::LINE_UP_EMPTY) |
              (32'(levels_up_full_i) << bh_spec::LINE_LEVEL_UP_FULL) |
              (32'(levels_down_empty) << bh_spec::LINE_LEVEL_DOWN_EMPTY)),
     .window_base_i(bh_spec::SHARED_BUS_BASE),
@@ -81,7 +82,9 @@ module bh_upper_control #(
 
   assign cycle_o = cycle_q;
   assign turn_o = turn_q;
-  assign shared_request_o = request.address[31:16] == bh_spec::SHARED_BUS_BASE[31:16] ? request : '0;
-  assign cp_request_o = request.address - bh_spec::SYSTEM_BASE < bh_spec::SYSTEM_BYTES ? request : '0;
+  assign shared_request_o =
+      request.address[31:16] == bh_spec::SHARED_BUS_BASE[31:16] ? request : '0;
+  assign cp_request_o =
+      request.address - bh_spec::SYSTEM_BASE < bh_spec::SYSTEM_BYTES ? request : '0;
   assign asleep_o = cp_asleep && mailbox_asleep;
 endmodule

@@ -41,8 +41,6 @@ module bh_core #(
   output logic                  retires_o
 );
   localparam [5:0] SP = 6'd2, A0 = 6'd10, A7 = 6'd17;
-  localparam [11:0] FFLAGS = 12'h001, FRM = 12'h002, FCSR = 12'h003, MTVEC = 12'h305;
-  localparam [11:0] MSCRATCH = 12'h340, MEPC = 12'h341, MCAUSE = 12'h342, MTVAL = 12'h343;
 
   logic [31:0] registers_q[64];  // x0 to x31, then f0 to f31.
   logic [31:0] pc_q, pc_d;
@@ -56,31 +54,23 @@ module bh_core #(
   logic [31:0] mtvec_q, mtvec_d, mepc_q, mepc_d, mscratch_q, mscratch_d;
 
   bh_isa::instruction_t fields;
+  logic [4:0] rs3;
   logic interrupted, stepping, executing;
   assign fields = instruction_i;
+  assign rs3 = instruction_i[31:27];
   assign interrupted = IsCp && interrupt_i && !machine_mode_q && progress_q == '0;
   assign stepping = step_i && status_q == bh_spec::CORE_RUNNING && !interrupted;
 
-  // Operands, and what the instruction asks of memory.
-  logic [31:0] a, b, immediate;
-  bh_spec::access_t wanted;
-  logic misaligned, bad_rank, is_float;
-  always_comb begin : operands
-    logic [31:0] rank;
+  // Operands. The third is the rank of a remote store.
+  logic [31:0] a, b, rank, immediate;
+  logic is_float;
+  always_comb begin : read_operands
     executing = 1'b0;
     a = '0;
     b = '0;
     rank = '0;
     immediate = '0;
-    wanted = bh_spec::ACCESS_NONE;
-    misaligned = 1'b0;
-    bad_rank = 1'b0;
     is_float = 1'b0;
-    access_o = bh_spec::ACCESS_NONE;
-    address_o = '0;
-    data_o = '0;
-    bytes_o = '0;
-    target_rank_o = '0;
     if (stepping) begin
       executing = bh_isa::is_last_step(instruction_i, pace_i, progress_q);
       immediate = bh_isa::immediate(instruction_i);
@@ -88,34 +78,64 @@ module bh_core #(
       if (fields.opcode == bh_isa::STORE_FP) b = registers_q[{1'b1, fields.rs2}];
       else if (fields.rs2 != '0) b = registers_q[{1'b0, fields.rs2}];
       case (fields.opcode)
-        bh_isa::LOAD: if (fields.funct3 != 3'd3 && fields.funct3 < 3'd6) wanted = bh_spec::ACCESS_LOAD;
-        bh_isa::LOAD_FP: if (fields.funct3 == 3'd2) wanted = bh_spec::ACCESS_LOAD;
-        bh_isa::STORE: if (fields.funct3 < 3'd3) wanted = bh_spec::ACCESS_STORE;
-        bh_isa::STORE_FP: if (fields.funct3 == 3'd2) wanted = bh_spec::ACCESS_STORE;
-        bh_isa::CUSTOM_0: begin
-          if (!IsCp && 32'(fields.funct3) == bh_spec::FUNCT3_PUT) wanted = bh_spec::ACCESS_PUT;
-          if (!IsCp && 32'(fields.funct3) == bh_spec::FUNCT3_ADD) wanted = bh_spec::ACCESS_ADD;
-          if (fields.funct7[6:2] != '0) rank = registers_q[{1'b0, fields.funct7[6:2]}];
-          bad_rank = rank >= size_i;
-          target_rank_o = rank[13:0];
-        end
+        bh_isa::CUSTOM_0: if (rs3 != '0) rank = registers_q[{1'b0, rs3}];
         bh_isa::MADD, bh_isa::MSUB, bh_isa::NMSUB, bh_isa::NMADD, bh_isa::OP_FP: is_float = 1'b1;
         default: ;
       endcase
-      if (executing && wanted != bh_spec::ACCESS_NONE) begin
-        address_o = a + immediate;
-        data_o = b << {address_o[1:0], 3'b0};
-        if (fields.opcode == bh_isa::CUSTOM_0 || fields.funct3[1]) begin
-          bytes_o = 4'b1111;
-          misaligned = address_o[1:0] != '0;
-        end else begin
-          bytes_o = {2'b0, fields.funct3[0], 1'b1} << address_o[1:0];
-          misaligned = fields.funct3[0] && address_o[0];
-        end
-        if (!misaligned && !bad_rank) access_o = wanted;
-      end
     end
   end
+
+  logic accesses, access_traps;
+  bh_spec::cause_t access_cause;
+  logic [31:0] access_trap_value;
+  assign target_rank_o = rank[13:0];
+  bh_access #(.CanSend(!IsCp)) u_access (
+    .enable_i(executing),
+    .opcode_i(fields.opcode),
+    .funct3_i(fields.funct3),
+    .base_i(a),
+    .offset_i(immediate),
+    .data_i(b),
+    .rank_i(rank),
+    .size_i,
+    .legal_o(accesses),
+    .access_o,
+    .address_o,
+    .data_o,
+    .bytes_o,
+    .unmapped_i,
+    .traps_o(access_traps),
+    .cause_o(access_cause),
+    .trap_value_o(access_trap_value)
+  );
+
+  logic is_csr, csr_legal;
+  logic [31:0] csr_result, csr_mepc;
+  logic [7:0] csr_fcsr;
+  assign is_csr = fields.opcode == bh_isa::SYSTEM && fields.funct3[1:0] != '0;
+  bh_csr u_csr (
+    .enable_i(executing && is_csr),
+    .number_i(instruction_i[31:20]),
+    .funct3_i(fields.funct3),
+    .rs1_i(fields.rs1),
+    .x_i(a),
+    .machine_mode_i(machine_mode_q),
+    .rank_i,
+    .size_i,
+    .shape_i,
+    .cause_i(cause_q),
+    .trap_value_i(trap_value_q),
+    .fcsr_i(fcsr_q),
+    .mtvec_i(mtvec_q),
+    .mepc_i(mepc_q),
+    .mscratch_i(mscratch_q),
+    .legal_o(csr_legal),
+    .result_o(csr_result),
+    .fcsr_o(csr_fcsr),
+    .mtvec_o(mtvec_d),
+    .mepc_o(csr_mepc),
+    .mscratch_o(mscratch_d)
+  );
 
   logic float_legal, float_to_integer;
   logic [31:0] float_result;
@@ -126,7 +146,7 @@ module bh_core #(
     .frm_i(fcsr_q[7:5]),
     .a_i(registers_q[{1'b1, fields.rs1}]),
     .b_i(registers_q[{1'b1, fields.rs2}]),
-    .c_i(registers_q[{1'b1, fields.funct7[6:2]}]),
+    .c_i(registers_q[{1'b1, rs3}]),
     .x_i(a),
     .legal_o(float_legal),
     .to_integer_o(float_to_integer),
@@ -138,21 +158,18 @@ module bh_core #(
   logic [5:0] destination;
   logic [31:0] result;
   always_comb begin : next_state
-    logic legal, traps, jumps, links, csr_writes, csr_writable;
-    logic [31:0] csr;
+    logic legal, traps, jumps, links;
     bh_spec::cause_t cause;
     logic [31:0] trap_value;
     pc_d = pc_q;
     status_d = status_q;
     depth_d = depth_q;
     progress_d = progress_q;
-    fcsr_d = fcsr_q;
+    fcsr_d = csr_fcsr;
     cause_d = cause_q;
     trap_value_d = trap_value_q;
     machine_mode_d = machine_mode_q;
-    mtvec_d = mtvec_q;
-    mepc_d = mepc_q;
-    mscratch_d = mscratch_q;
+    mepc_d = csr_mepc;
     writes = 1'b0;
     destination = '0;
     result = '0;
@@ -161,9 +178,6 @@ module bh_core #(
     traps = 1'b0;
     jumps = 1'b0;
     links = 1'b0;
-    csr_writes = 1'b0;
-    csr_writable = 1'b0;
-    csr = '0;
     cause = bh_spec::CAUSE_INTERRUPT;
     trap_value = '0;
 
@@ -178,7 +192,8 @@ module bh_core #(
         end
         bh_isa::OP_IMM: begin
           writes = 1'b1;
-          result = bh_alu::compute(fields.funct3, fields.funct3 == 3'd5 && fields.funct7[5], a, immediate);
+          result = bh_alu::compute(fields.funct3, fields.funct3 == 3'd5 && fields.funct7[5], a,
+                                   immediate);
           if (fields.funct3[1:0] == 2'd1)
             legal = fields.funct7 == '0 || (fields.funct7 == 7'h20 && fields.funct3[2]);
         end
@@ -210,48 +225,22 @@ module bh_core #(
             depth_d = depth_q - 8'd1;
         end
         bh_isa::LOAD, bh_isa::LOAD_FP: begin
-          legal = wanted != bh_spec::ACCESS_NONE;
+          legal = accesses;
           writes = 1'b1;
           result = bh_alu::extend(fields.funct3, address_o[1:0], data_i);
         end
-        bh_isa::STORE, bh_isa::STORE_FP: legal = wanted != bh_spec::ACCESS_NONE;
+        bh_isa::STORE, bh_isa::STORE_FP: legal = accesses;
         bh_isa::CUSTOM_0:
-          if (!IsCp && 32'(fields.funct3) == bh_spec::FUNCT3_BARRIER) status_d = bh_spec::CORE_BARRIER;
-          else legal = wanted != bh_spec::ACCESS_NONE;
+          if (!IsCp && 32'(fields.funct3) == bh_spec::FUNCT3_BARRIER)
+            status_d = bh_spec::CORE_BARRIER;
+          else legal = accesses;
         // A sequencer would not see code that a PE has changed, so fence.i traps in SIMD mode.
         bh_isa::MISC_MEM: legal = fields.funct3 == 3'd0 || (fields.funct3 == 3'd1 && !broadcast_i);
         bh_isa::SYSTEM:
-          if (fields.funct3[1:0] != '0) begin
+          if (is_csr) begin
+            legal = csr_legal;
             writes = 1'b1;
-            csr_writes = fields.funct3[1:0] == 2'd1 || fields.rs1 != '0;
-            csr_writable = 1'b1;
-            case (instruction_i[31:20])
-              FFLAGS: result = 32'(fcsr_q[4:0]);
-              FRM: result = 32'(fcsr_q[7:5]);
-              FCSR: result = 32'(fcsr_q);
-              MTVEC: result = mtvec_q;
-              MSCRATCH: result = mscratch_q;
-              MEPC: result = mepc_q;
-              MCAUSE: {csr_writable, result} = 33'(cause_q);
-              MTVAL: {csr_writable, result} = 33'(trap_value_q);
-              12'(bh_spec::CSR_RANK): {csr_writable, result} = 33'(rank_i);
-              12'(bh_spec::CSR_SIZE): {csr_writable, result} = 33'(size_i);
-              12'(bh_spec::CSR_SHAPE): {csr_writable, result} = 33'(shape_i);
-              default: legal = 1'b0;
-            endcase
-            if (instruction_i[29:28] != '0 && !machine_mode_q) legal = 1'b0;
-            if (csr_writes && !csr_writable) legal = 1'b0;
-            csr = fields.funct3[2] ? 32'(fields.rs1) : a;
-            if (fields.funct3[1]) csr = fields.funct3[0] ? result & ~csr : result | csr;
-            if (legal && csr_writes)
-              case (instruction_i[31:20])
-                FFLAGS: fcsr_d[4:0] = csr[4:0];
-                FRM: fcsr_d[7:5] = csr[2:0];
-                FCSR: fcsr_d = csr[7:0];
-                MTVEC: mtvec_d = bh_spec::FIRMWARE_BASE | (csr & (bh_spec::FIRMWARE_BYTES - 4));
-                MSCRATCH: mscratch_d = csr;
-                default: mepc_d = csr & ~32'd3;
-              endcase
+            result = csr_result;
           end else if (instruction_i == bh_isa::EBREAK) begin
             traps = 1'b1;
             cause = bh_spec::CAUSE_BREAKPOINT;
@@ -264,7 +253,8 @@ module bh_core #(
               cause = bh_spec::CAUSE_ECALL;
               trap_value = registers_q[A7];
             end
-          end else if (machine_mode_q && instruction_i == bh_isa::WFI) status_d = bh_spec::CORE_SLEEPING;
+          end else if (machine_mode_q && instruction_i == bh_isa::WFI)
+            status_d = bh_spec::CORE_SLEEPING;
           else if (machine_mode_q && instruction_i == bh_isa::MRET) begin
             machine_mode_d = 1'b0;
             pc_d = mepc_q;
@@ -279,15 +269,9 @@ module bh_core #(
       endcase
 
       if (!legal) {traps, cause, trap_value} = {1'b1, bh_spec::CAUSE_ILLEGAL, instruction_i};
-      else if (jumps && pc_d[1]) {traps, cause, trap_value} = {1'b1, bh_spec::CAUSE_MISALIGNED_JUMP, pc_d};
-      else if (wanted != bh_spec::ACCESS_NONE) begin
-        traps = misaligned || bad_rank || unmapped_i;
-        trap_value = address_o;
-        if (wanted == bh_spec::ACCESS_LOAD)
-          cause = misaligned ? bh_spec::CAUSE_MISALIGNED_LOAD : bh_spec::CAUSE_LOAD_FAULT;
-        else cause = misaligned ? bh_spec::CAUSE_MISALIGNED_STORE : bh_spec::CAUSE_STORE_FAULT;
-        if (bad_rank) {cause, trap_value} = {bh_spec::CAUSE_BAD_RANK, registers_q[{1'b0, fields.funct7[6:2]}]};
-      end
+      else if (jumps && pc_d[1])
+        {traps, cause, trap_value} = {1'b1, bh_spec::CAUSE_MISALIGNED_JUMP, pc_d};
+      else if (access_traps) {traps, cause, trap_value} = {1'b1, access_cause, access_trap_value};
 
       retires_o = !traps && !wait_i;
       if (!retires_o) begin
@@ -312,7 +296,8 @@ module bh_core #(
             status_d = bh_spec::CORE_RUNNING;
             {writes, destination, result} = {1'b1, A0, order_data_i};
           end
-        bh_spec::WORD_RELEASE: if (status_q == bh_spec::CORE_BARRIER) status_d = bh_spec::CORE_RUNNING;
+        bh_spec::WORD_RELEASE:
+          if (status_q == bh_spec::CORE_BARRIER) status_d = bh_spec::CORE_RUNNING;
         default: ;
       endcase
 

@@ -19,7 +19,7 @@ module bh_pe (
   input  bh_spec::flit_t     arrive_flit_i,
   // verilator lint_on UNUSEDSIGNAL
   input  logic               traffic_i,
-  // The retire port, for tools: the last clock edge ended an instruction of this CP's and slot's task.
+  // The retire port, for tools: the last edge ended an instruction of this CP's and slot's task.
   output logic               retired_o,
   output logic [3:0]         retired_cp_o,
   output logic [2:0]         retired_slot_o,
@@ -183,27 +183,26 @@ module bh_pe (
   // A vote tells of the core after this cycle and of the network before it. A flit that is sent in
   // this cycle leaves its core running, so no barrier can miss it.
   always_ff @(posedge clk_i) begin : reply
-    bh_spec::answer_t answer;
-    answer = '0;
+    answer_q <= '0;
     if (rst_ni && word_i.query && order != bh_spec::WORD_NONE) begin
-      answer.valid = 1'b1;
-      answer.slot = word_i.slot;
+      answer_q.valid <= 1'b1;
+      answer_q.slot <= word_i.slot;
       case (order)
         bh_spec::WORD_WRITE: ;
-        bh_spec::WORD_READ: answer.value = memory_q[word_i.address[15:2]];
-        bh_spec::WORD_PEEK: answer.value = peek;
-        bh_spec::WORD_FIND: answer.value = 32'(status) == word_i.data ? 32'(rank_q) : '1;
+        bh_spec::WORD_READ: answer_q.value <= memory_q[word_i.address[15:2]];
+        bh_spec::WORD_PEEK: answer_q.value <= peek;
+        bh_spec::WORD_FIND: answer_q.value <= 32'(status) == word_i.data ? 32'(rank_q) : '1;
         default: begin
-          answer.running = next_status == bh_spec::CORE_RUNNING;
-          answer.barrier = next_status == bh_spec::CORE_BARRIER;
-          answer.attention = next_status == bh_spec::CORE_CALLING || next_status == bh_spec::CORE_TRAPPED;
-          answer.failed = next_status == bh_spec::CORE_FAILED;
-          answer.traffic = traffic_i;
-          answer.value = answer.running ? 32'(next_ballot) : '1;
+          answer_q.running <= next_status == bh_spec::CORE_RUNNING;
+          answer_q.barrier <= next_status == bh_spec::CORE_BARRIER;
+          answer_q.attention <= next_status == bh_spec::CORE_CALLING ||
+                                next_status == bh_spec::CORE_TRAPPED;
+          answer_q.failed <= next_status == bh_spec::CORE_FAILED;
+          answer_q.traffic <= traffic_i;
+          answer_q.value <= next_status == bh_spec::CORE_RUNNING ? 32'(next_ballot) : '1;
         end
       endcase
     end
-    answer_q <= answer;
     retired_o <= rst_ni && retires;
   end
 

@@ -17,7 +17,7 @@ module bh_array #(
   output logic [Nodes*8-1:0]                      retired_o,
   output logic                                    asleep_o
 );
-  localparam int Ports = bh_net::PORTS, Lane = bh_net::LANE;
+  localparam int Ports = bh_net::ports(), Lane = bh_net::LANE;
   localparam int Cube = bh_spec::PORT_CUBE, Banyan = bh_spec::PORT_BANYAN;
 
   // The node at the far end of a port, or -1.

@@ -2,7 +2,7 @@
 // empty queue can leave at once, so a hop takes one cycle. A link carries a flit only when the
 // queue at its far end has room, which credits tell. Twin: csim/net/bh_router.c.
 module bh_router #(
-  localparam [31:0] Ports = bh_net::PORTS,
+  localparam [31:0] Ports = bh_net::ports(),
   localparam [31:0] Lane = bh_net::LANE
 ) (
   input  logic                     clk_i,
@@ -48,9 +48,9 @@ module bh_router #(
     logic [Ports*32-1:0] requests;  // For each output, the inputs whose head wants it.
     logic [Ports-1:0] granted, sent;
     logic [QueueBits-1:0] queue;
-    bh_spec::flit_t head;
+    logic [bh_spec::FLIT_BITS-1:0] head;
     logic [7:0] owed, length;
-    logic [4:0] winner;
+    logic [4:0] wanted, winner;
 
     if (!rst_ni || busy_o || arriving != '0 || in_credit_i != '0) begin
       heads = '0;
@@ -60,7 +60,9 @@ module bh_router #(
           if (waiting_q[p]) head = queue_q[p][bh_spec::FLIT_BITS-1:0];
           else head = p == 0 ? send_flit_i : in_flits_i[p*Lane+:bh_spec::FLIT_BITS];
           heads[p*Lane+:Lane] = Lane'(head);
-          requests[{bh_net::route(straps_i.dimensions, straps_i.digit_bits, node_i, head.node), 5'(p)}] = 1'b1;
+          wanted = bh_net::route(straps_i.dimensions, straps_i.digit_bits, node_i,
+                                 head[bh_spec::FLIT_NODE_AT+:bh_spec::NODE_BITS]);
+          requests[{wanted, 5'(p)}] = 1'b1;
         end
 
       granted = '0;
