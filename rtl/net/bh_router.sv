@@ -30,7 +30,7 @@ module bh_router #(
   localparam [31:0] QueueBits = bh_spec::MAX_QUEUE_DEPTH * Lane;
 
   // The oldest flit is lowest and the rest shift down, so that empty entries are zero.
-  logic [QueueBits-1:0] queue_q[Ports];
+  (* mem2reg *) logic [QueueBits-1:0] queue_q[Ports];
   logic [Ports-1:0] waiting_q;  // The queue is not empty.
   // A byte for each port.
   logic [Ports*8-1:0] length_q;  // Flits in this input's queue.
@@ -44,36 +44,40 @@ module bh_router #(
 
   // All work is inside one clocked condition, so an idle router costs a simulator nothing.
   always_ff @(posedge clk_i) begin : forward
+    // For each input that offers a flit: the flit, and the output that it wants.
     logic [Ports*Lane-1:0] heads;
-    logic [Ports*32-1:0] requests;  // For each output, the inputs whose head wants it.
-    logic [Ports-1:0] granted, sent;
-    logic [QueueBits-1:0] queue;
-    logic [bh_spec::FLIT_BITS-1:0] head;
+    logic [Ports*8-1:0] routes;
+    logic [Lane-1:0] flit;
+    logic [Ports-1:0] offering, wanted, requests, granted, sent;
     logic [7:0] owed, length;
-    logic [4:0] wanted, winner;
+    logic [4:0] winner;
 
     if (!rst_ni || busy_o || arriving != '0 || in_credit_i != '0) begin
+      offering = waiting_q | arriving;
       heads = '0;
-      requests = '0;
+      routes = '0;
+      wanted = '0;
       for (int p = 0; p < Ports; p++)
-        if (waiting_q[p] || arriving[p]) begin
-          if (waiting_q[p]) head = queue_q[p][bh_spec::FLIT_BITS-1:0];
-          else head = p == 0 ? send_flit_i : in_flits_i[p*Lane+:bh_spec::FLIT_BITS];
-          heads[p*Lane+:Lane] = Lane'(head);
-          wanted = bh_net::route(straps_i.dimensions, straps_i.digit_bits, node_i,
-                                 head[bh_spec::FLIT_NODE_AT+:bh_spec::NODE_BITS]);
-          requests[{wanted, 5'(p)}] = 1'b1;
+        if (offering[p]) begin
+          if (waiting_q[p]) flit = queue_q[p][Lane-1:0];
+          else flit = p == 0 ? Lane'(send_flit_i) : in_flits_i[p*Lane+:Lane];
+          heads[p*Lane+:Lane] = flit;
+          routes[p*8+:5] = bh_net::route(straps_i.dimensions, straps_i.digit_bits, node_i,
+                                         flit[bh_spec::FLIT_NODE_AT+:bh_spec::NODE_BITS]);
+          wanted = wanted | Ports'(1) << routes[p*8+:5];
         end
 
       granted = '0;
       sent = '0;
       out_flits_q <= '0;
       for (int p = 0; p < Ports; p++)
-        if (requests[p*32+:32] != '0 || in_credit_i[p]) begin
+        if (wanted[p] || in_credit_i[p]) begin
           owed = owed_q[p*8+:8] - 8'(in_credit_i[p]);
-          if (requests[p*32+:32] != '0 && (p == 0 || owed < 8'(straps_i.queue_depth))) begin
-            winner = bh_net::arbitrate(requests[p*32+:32], first_q[p*8+:5]);
-            granted[winner] = 1'b1;
+          if (wanted[p] && (p == 0 || owed < 8'(straps_i.queue_depth))) begin
+            for (int from = 0; from < Ports; from++) requests[from] = routes[from*8+:5] == 5'(p);
+            requests = requests & offering;
+            winner = bh_net::arbitrate(32'(requests), first_q[p*8+:5]);
+            granted = granted | Ports'(1) << winner;
             sent[p] = 1'b1;
             out_flits_q[p*Lane+:Lane] <= heads[winner*Lane+:Lane];
             first_q[p*8+:5] <= winner + 5'd1;
@@ -85,19 +89,13 @@ module bh_router #(
       out_credit_q <= {granted[Ports-1:1], 1'b0};
 
       for (int p = 0; p < Ports; p++)
-        if (!rst_ni || waiting_q[p] || (arriving[p] && !granted[p])) begin
-          queue = queue_q[p];
+        if (!rst_ni) queue_q[p] <= '0;
+        else if (waiting_q[p] || (arriving[p] && !granted[p])) begin
           length = length_q[p*8+:8];
-          if (arriving[p]) begin
-            assert (!rst_ni || length < 8'(straps_i.queue_depth));
-            queue[length[2:0]*Lane+:Lane] = p == 0 ? Lane'(send_flit_i) : in_flits_i[p*Lane+:Lane];
-            length = length + 8'd1;
-          end
-          if (granted[p]) begin
-            queue = queue >> Lane;
-            length = length - 8'd1;
-          end
-          queue_q[p] <= rst_ni ? queue : '0;
+          assert (!arriving[p] || length < 8'(straps_i.queue_depth));
+          flit = !arriving[p] ? '0 : p == 0 ? Lane'(send_flit_i) : in_flits_i[p*Lane+:Lane];
+          queue_q[p] <= (queue_q[p] | QueueBits'(flit) << length[2:0] * Lane) >> granted[p] * Lane;
+          length = length + 8'(arriving[p]) - 8'(granted[p]);
           length_q[p*8+:8] <= length;
           waiting_q[p] <= length != '0;
         end
