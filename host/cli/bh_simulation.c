@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/bh_workers.h"
 #include "host/cli/bh_progress.h"
 #include "host/common/bh_home.h"
 #include "host/files/bh_output_file.h"
@@ -25,6 +26,8 @@ void bh_simulation_declare(bh_simulation_t *simulation, bh_options_t *options)
                      "How the twin computes; the results are the same.", &simulation->twin_path);
     bh_option_count(options, "lockstep-seed", "N", "Picks the cycles in which lockstep compares.",
                     0, UINT64_MAX, &engine->lockstep_seed);
+    bh_option_count(options, "threads", "N", "Host threads; the results are the same. Default: 1.",
+                    1, BH_MAX_WORKERS, &simulation->threads);
     bh_option_text(options, "report", "FILE.json", "Write the run's figures.",
                    &simulation->report_path);
     bh_option_text(options, "wave", "FILE.fst|.vcd",
@@ -77,6 +80,7 @@ bh_status_t bh_simulation_check(bh_simulation_t *simulation, const bh_options_t 
         simulation->engine = BH_ENGINE_RTL;
     engine->machine = *machine;
     engine->kind = (bh_engine_kind_t)simulation->engine;
+    engine->threads = (uint32_t)simulation->threads;
     engine->twin_path = (bh_twin_path_t)simulation->twin_path;
     if (engine->kind == BH_ENGINE_RTL && bh_option_given(options, "twin-path"))
         return BH_FAIL(err, BH_ERR_INPUT, "--twin-path needs --engine csim or lockstep");

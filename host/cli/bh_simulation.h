@@ -7,6 +7,7 @@
 typedef struct {
     bh_driver_options_t settings;
     int engine, twin_path;
+    uint64_t threads;
     const char *report_path;
     bool tag_output;
     bh_driver_t *driver; /* The caller destroys it. */

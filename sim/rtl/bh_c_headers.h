@@ -3,5 +3,6 @@
 
 extern "C" {
 #include "base/bh_bits.h"
+#include "base/bh_workers.h"
 #include "sim/bh_engine.h"
 }

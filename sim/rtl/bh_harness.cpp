@@ -1,5 +1,10 @@
 #include "sim/rtl/bh_harness.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "Vbh_tile___024root.h"
+
 namespace bh
 {
 namespace
@@ -7,6 +12,10 @@ namespace
 
 // Elements of port vectors, in 32-bit words; the RTL's packages name them in bits.
 constexpr size_t kFlitWords = 2, kAnswerWords = 2, kReplyWords = 2, kBusWordWords = 3;
+constexpr uint32_t kLinkPorts = ~(1U << BH_PORT_LOCAL);
+
+// Fewer blocks are clocked sooner than threads can meet.
+constexpr uint32_t kTilesWorthAThread = 16;
 
 template <size_t Words> void Copy(void *to, const void *from)
 {
@@ -53,19 +62,30 @@ template <class Model> void Clock(Model &model)
     model.eval_step();
 }
 
-template <class Model> void ClockAwake(Blocks<Model> &blocks)
+template <class Model> void ClockAwake(Blocks<Model> &blocks, uint32_t share = 0)
 {
-    for (const uint32_t index : blocks.BeginCycle()) {
+    for (const uint32_t index : blocks.BeginCycle(share)) {
         Clock(blocks[index]);
         if (!blocks[index].asleep_o)
             blocks.Wake(index);
     }
 }
 
-template <class Model> void EvaluateAwake(Blocks<Model> &blocks)
+// Verilator has filled a new tile's memory with zeros. The kernel provides zeros too, and only for
+// the pages that are used.
+void ReleaseMemory(Vbh_tile &tile)
 {
-    for (const uint32_t index : blocks.Awake())
-        blocks[index].eval_step();
+    static const size_t page = sysconf(_SC_PAGESIZE);
+    auto &memory = tile.rootp->bh_tile__DOT__u_pe__DOT__memory_q;
+    void *start = &memory;
+    size_t bytes = sizeof memory;
+    if (std::align(page, page, start, bytes))
+        madvise(start, bytes / page * page, MADV_DONTNEED);
+}
+
+uint32_t CountShares(const bh_machine_t &machine, uint32_t threads)
+{
+    return std::max(1U, std::min(threads, bh_machine_pes(&machine) / kTilesWorthAThread));
 }
 
 bool IsEmpty(const uint32_t *bus_word)
@@ -92,27 +112,43 @@ VerilatedContext &Context()
     return *context;
 }
 
-Harness::Harness(const bh_machine_t &machine, bh_system_memory_t *memory)
-    : machine_(machine), memory_(memory)
+Harness::Harness(const bh_machine_t &machine, bh_system_memory_t *memory, uint32_t threads)
+    : stages(CountShares(machine, threads)), tiles(CountShares(machine, threads)),
+      machine_(machine), memory_(memory), shares_(CountShares(machine, threads)),
+      workers_(bh_workers_create(shares_.size()), bh_workers_destroy)
 {
-    const uint64_t straps = bh_straps_bits(bh_machine_straps(&machine));
-    const uint32_t per_level = 1U << bh_machine_dimensions(&machine);
-    upper.straps_i = straps;
+    if (!workers_)
+        throw std::bad_alloc();
+    upper.straps_i = bh_straps_bits(bh_machine_straps(&machine));
     crossbar.Add("crossbar");
     for (uint32_t level = 0; level < machine.h; level++) {
         Vbh_level_control &control = levels.Add(Name("control", level));
-        control.straps_i = straps;
+        control.straps_i = upper.straps_i;
         control.level_i = level;
         levels.Wake(level);
         AddBus(level);
     }
-    for (uint32_t node = 0; node < bh_machine_pes(&machine); node++) {
-        Vbh_tile &tile =
-            tiles.Add(Name("tile", node / per_level) + std::to_string(node % per_level));
-        tile.straps_i = straps;
-        tile.node_i = node;
-        for (uint32_t port = 0; port < BH_ROUTER_PORTS; port++)
-            neighbours_.push_back(bh_machine_neighbour(&machine, node, port));
+    for (uint32_t node = 0; node < bh_machine_pes(&machine); node++)
+        AddTile(node);
+}
+
+void Harness::AddTile(uint32_t node)
+{
+    const auto share_of = [&](uint32_t tile) {
+        return stages.ShareOf(tile_branches_[tile].parent);
+    };
+    const uint32_t per_level = 1U << bh_machine_dimensions(&machine_);
+    Vbh_tile &tile = tiles.Add(Name("tile", node / per_level) + std::to_string(node % per_level),
+                               share_of(node));
+    ReleaseMemory(tile);
+    tile.straps_i = upper.straps_i;
+    tile.node_i = node;
+    inner_ports_.push_back(0);
+    for (uint32_t port = 0; port < BH_ROUTER_PORTS; port++) {
+        const uint32_t neighbour = bh_machine_neighbour(&machine_, node, port);
+        neighbours_.push_back(neighbour);
+        if (neighbour != BH_NO_NODE && share_of(neighbour) == share_of(node))
+            inner_ports_.back() |= 1U << port;
     }
 }
 
@@ -129,8 +165,10 @@ void Harness::Reset()
 void Harness::AddBus(uint32_t level)
 {
     const uint32_t rows = bh_machine_bus_rows(&machine_);
+    // Dealt in turn, so that a partition of any shape is shared evenly.
+    const auto next_share = [&] { return stages.Count() % shares_.size(); };
     roots_.push_back(stages.Count());
-    stages.Add(Name("bus", level) + "0_0");
+    stages.Add(Name("bus", level) + "0_0", next_share());
     stage_branches_.push_back({level, 0, 0, 0, true, rows == 1});
 
     uint32_t parents = roots_.back();
@@ -143,7 +181,8 @@ void Harness::AddBus(uint32_t level)
                 stage_branches_[parent].first_child = first + i;
             branches.push_back({parent, i % BH_BUS_FANOUT, 0, 0, false, row + 1 == rows});
             if (row < rows)
-                stages.Add(Name("bus", level) + std::to_string(row) + "_" + std::to_string(i));
+                stages.Add(Name("bus", level) + std::to_string(row) + "_" + std::to_string(i),
+                           next_share());
         }
         parents = first;
     }
@@ -157,16 +196,25 @@ void Harness::Request(bh_request_t from_monitor)
 void Harness::SettleInputs()
 {
     upper.eval_step();
-    EvaluateAwake(levels);
-    EvaluateAwake(crossbar);
-    EvaluateAwake(stages);
-    EvaluateAwake(tiles);
+    const auto evaluate = [](auto &model) { model.eval_step(); };
+    levels.ForEachAwake(evaluate);
+    crossbar.ForEachAwake(evaluate);
+    stages.ForEachAwake(evaluate);
+    tiles.ForEachAwake(evaluate);
 }
 
 bool Harness::Asleep() const
 {
-    return upper.asleep_o && !upper_has_input_ && levels.Awake().empty() &&
-           crossbar.Awake().empty() && stages.Awake().empty() && tiles.Awake().empty();
+    return upper.asleep_o && !upper_has_input_ && !levels.CountAwake() && !crossbar.CountAwake() &&
+           !stages.CountAwake() && !tiles.CountAwake();
+}
+
+uint64_t Harness::Retired(uint32_t cp, uint32_t slot) const
+{
+    uint64_t retired = 0;
+    for (const Share &share : shares_)
+        retired += share.retired[cp][slot];
+    return retired;
 }
 
 void Harness::Step()
@@ -182,7 +230,10 @@ void Harness::Step()
     }
     bh_system_memory_step(memory_, requests, replies, 1 + 2 * h);
 
-    ClockAll();
+    Clock(upper); // It keeps the time, so it never sleeps.
+    ClockAwake(levels);
+    ClockAwake(crossbar);
+    StepArray();
 
     ToPort(upper.cp_reply_i, replies[0]);
     for (uint32_t level = 0; level < h; level++) {
@@ -192,10 +243,6 @@ void Harness::Step()
             ToPort(levels.Wake(level).dma_reply_i, replies[1 + h + level]);
     }
     upper_has_input_ = false;
-    for (const uint32_t node : tiles.Clocked())
-        WireTile(node);
-    for (const uint32_t index : stages.Clocked())
-        WireStage(index);
     if (!crossbar.Clocked().empty())
         WireCrossbar();
     for (const uint32_t level : levels.Clocked())
@@ -203,49 +250,92 @@ void Harness::Step()
     WireUpper();
 }
 
-void Harness::ClockAll()
+void Harness::StepArray()
 {
-    Clock(upper); // It keeps the time, so it never sleeps.
-    ClockAwake(levels);
-    ClockAwake(crossbar);
-    ClockAwake(stages);
-    ClockAwake(tiles);
+    const auto step_shares = [](void *self, uint32_t worker, uint32_t workers) {
+        auto &harness = *static_cast<Harness *>(self);
+        for (uint32_t share = worker; share < harness.shares_.size(); share += workers)
+            harness.StepShare(share);
+    };
+    if (shares_.size() > 1 && tiles.CountAwake() + stages.CountAwake() >= kTilesWorthAThread)
+        bh_workers_run(workers_.get(), step_shares, this);
+    else
+        step_shares(this, 0, 1);
+
+    for (uint32_t share = 0; share < shares_.size(); share++) {
+        for (const uint32_t node : shares_[share].exporters)
+            WireLinks(node, ~inner_ports_[node]);
+        for (const uint32_t stage : stages.Clocked(share)) {
+            if (!stage_branches_[stage].is_leaf)
+                WireWord(stage);
+            WireAnswer(stage);
+        }
+    }
 }
 
-void Harness::WireTile(uint32_t node)
+// Touches no block of another share.
+void Harness::StepShare(uint32_t share)
+{
+    ClockAwake(stages, share);
+    ClockAwake(tiles, share);
+    shares_[share].exporters.clear();
+    for (const uint32_t node : tiles.Clocked(share))
+        WireTile(node, shares_[share]);
+    for (const uint32_t stage : stages.Clocked(share))
+        if (stage_branches_[stage].is_leaf)
+            WireWord(stage);
+}
+
+void Harness::WireTile(uint32_t node, Share &share)
 {
     const Vbh_tile &tile = tiles[node];
-    retired[tile.retired_cp_o][tile.retired_slot_o] += tile.retired_o;
+    share.retired[tile.retired_cp_o][tile.retired_slot_o] += tile.retired_o;
     if (tile.answer_o) {
         const Branch &branch = tile_branches_[node];
         Copy<kAnswerWords>(&stages.Wake(branch.parent).answers_i[branch.place * kAnswerWords],
                            &tile.answer_o);
     }
+    const uint32_t used_ports = (tile.out_valid_o | tile.out_credit_o) & kLinkPorts;
+    if (!used_ports)
+        return;
+    WireLinks(node, inner_ports_[node]);
+    if (used_ports & ~inner_ports_[node])
+        share.exporters.push_back(node);
+}
+
+void Harness::WireLinks(uint32_t node, uint32_t ports)
+{
+    const Vbh_tile &tile = tiles[node];
     const uint16_t *neighbours = &neighbours_[node * BH_ROUTER_PORTS];
-    BH_FOR_EACH_BIT (port, tile.out_valid_o & ~(1U << BH_PORT_LOCAL)) {
+    BH_FOR_EACH_BIT (port, tile.out_valid_o & ports & kLinkPorts) {
         Vbh_tile &neighbour = tiles.Wake(neighbours[port]);
         const uint32_t opposite = bh_opposite_port(port);
         neighbour.in_valid_i |= 1U << opposite;
         Copy<kFlitWords>(&neighbour.in_flits_i[opposite * kFlitWords],
                          &tile.out_flits_o[port * kFlitWords]);
     }
-    BH_FOR_EACH_BIT (port, tile.out_credit_o)
+    BH_FOR_EACH_BIT (port, tile.out_credit_o & ports)
         tiles.Wake(neighbours[port]).in_credit_i |= 1U << bh_opposite_port(port);
 }
 
-void Harness::WireStage(uint32_t index)
+void Harness::WireWord(uint32_t stage)
 {
-    const Vbh_bus_stage &stage = stages[index];
-    const Branch &branch = stage_branches_[index];
-    if (!IsEmpty(&stage.word_o[0]))
-        for (uint32_t child = branch.first_child; child < branch.first_child + branch.children;
-             child++)
-            (branch.is_leaf ? tiles.Wake(child).word_i : stages.Wake(child).word_i) = stage.word_o;
-    if (stage.answer_o)
+    const auto &word = stages[stage].word_o;
+    const Branch &branch = stage_branches_[stage];
+    if (IsEmpty(&word[0]))
+        return;
+    for (uint32_t child = branch.first_child; child < branch.first_child + branch.children; child++)
+        (branch.is_leaf ? tiles.Wake(child).word_i : stages.Wake(child).word_i) = word;
+}
+
+void Harness::WireAnswer(uint32_t stage)
+{
+    const Branch &branch = stage_branches_[stage];
+    if (stages[stage].answer_o)
         Copy<kAnswerWords>(branch.is_root
                                ? &crossbar.Wake(0).bus_answers_i[branch.parent * kAnswerWords]
                                : &stages.Wake(branch.parent).answers_i[branch.place * kAnswerWords],
-                           &stage.answer_o);
+                           &stages[stage].answer_o);
 }
 
 void Harness::WireCrossbar()

@@ -1,9 +1,11 @@
 // The Verilated blocks of any BH(h,k,s), wired at run time as rtl/bh_machine.sv wires them.
 // Every signal between blocks is registered, so a cycle is: clock each block, then copy outputs to
 // inputs. A block that says it is asleep, and gets no input, is not clocked. No logic lives here.
+//
+// For threads, the bus stages are dealt out in shares, each with the tiles that hang from it. In
+// every cycle a thread clocks and wires its share, and then the caller wires what joins shares.
 #pragma once
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "Vbh_bus_stage.h"
@@ -11,59 +13,17 @@
 #include "Vbh_level_control.h"
 #include "Vbh_tile.h"
 #include "Vbh_upper_control.h"
+#include "sim/rtl/bh_blocks.h"
 #include "sim/rtl/bh_c_headers.h"
 
 namespace bh
 {
 
-// The process's one context. Verilator 5.006 crashes when a second one is destroyed.
-VerilatedContext &Context();
-
-// All instances of one block, and which of them the next cycle has to clock.
-template <class Model> class Blocks
-{
-public:
-    Model &Add(const std::string &name)
-    {
-        models_.push_back(std::make_unique<Model>(&Context(), name.c_str()));
-        listed_.push_back(0);
-        return *models_.back();
-    }
-    Model &operator[](uint32_t index) const { return *models_[index]; }
-    uint32_t Count() const { return models_.size(); }
-
-    Model &Wake(uint32_t index)
-    {
-        if (!listed_[index]) {
-            listed_[index] = 1;
-            awake_.push_back(index);
-        }
-        return *models_[index];
-    }
-    const std::vector<uint32_t> &Awake() const { return awake_; }
-
-    // Makes the awake blocks this cycle's, and starts an empty list for the next.
-    const std::vector<uint32_t> &BeginCycle()
-    {
-        clocked_.swap(awake_);
-        awake_.clear();
-        for (const uint32_t index : clocked_)
-            listed_[index] = 0;
-        return clocked_;
-    }
-    const std::vector<uint32_t> &Clocked() const { return clocked_; }
-
-private:
-    std::vector<std::unique_ptr<Model>> models_;
-    std::vector<uint8_t> listed_;
-    std::vector<uint32_t> awake_, clocked_;
-};
-
 class Harness
 {
 public:
     // `memory` is borrowed.
-    Harness(const bh_machine_t &machine, bh_system_memory_t *memory);
+    Harness(const bh_machine_t &machine, bh_system_memory_t *memory, uint32_t threads);
 
     // Call once. Until then, and only until then, the blocks' memories may be written directly.
     void Reset();
@@ -72,6 +32,8 @@ public:
     // Lets the inputs that the next cycle will see reach the blocks' inner signals.
     void SettleInputs();
     void Request(bh_request_t from_monitor);
+    // PE instructions, as counted at the retire ports.
+    uint64_t Retired(uint32_t cp, uint32_t slot) const;
 
     template <class Visitor> void ForEachBlock(Visitor visit)
     {
@@ -91,7 +53,6 @@ public:
     Blocks<Vbh_crossbar> crossbar;
     Blocks<Vbh_bus_stage> stages;
     Blocks<Vbh_tile> tiles;
-    uint64_t retired[16][BH_MAX_SLOTS] = {}; // Counted at the retire ports, by CP and slot.
 
 private:
     // Where a stage or tile hangs in its level's bus.
@@ -102,10 +63,19 @@ private:
         bool is_root = false, is_leaf = false;
     };
 
+    struct alignas(VL_CACHE_LINE_BYTES) Share {
+        uint64_t retired[16][BH_MAX_SLOTS] = {}; // By CP and slot.
+        std::vector<uint32_t> exporters;         // Tiles with something for another share.
+    };
+
     void AddBus(uint32_t level);
-    void ClockAll();
-    void WireTile(uint32_t node);
-    void WireStage(uint32_t index);
+    void AddTile(uint32_t node);
+    void StepArray();
+    void StepShare(uint32_t share);
+    void WireTile(uint32_t node, Share &share);
+    void WireLinks(uint32_t node, uint32_t ports);
+    void WireWord(uint32_t stage);
+    void WireAnswer(uint32_t stage);
     void WireCrossbar();
     void WireLevel(uint32_t level);
     void WireUpper();
@@ -114,8 +84,11 @@ private:
     bh_system_memory_t *memory_;
     std::vector<Branch> stage_branches_, tile_branches_;
     std::vector<uint32_t> roots_;
-    std::vector<uint16_t> neighbours_; // By node and port.
+    std::vector<uint16_t> neighbours_;  // By node and port.
+    std::vector<uint32_t> inner_ports_; // By node: those whose links stay within its share.
     bool upper_has_input_ = false;
+    std::vector<Share> shares_;
+    std::unique_ptr<bh_workers_t, void (*)(bh_workers_t *)> workers_;
 };
 
 // Ports and packets hold the same bits in the same places.

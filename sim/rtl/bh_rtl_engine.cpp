@@ -91,7 +91,7 @@ void ReadMemory(bh_engine_t *engine, uint32_t address, void *data, size_t bytes)
 
 uint64_t Retired(bh_engine_t *engine, uint32_t cp, uint32_t slot)
 {
-    return Self(engine).harness->retired[cp][slot];
+    return Self(engine).harness->Retired(cp, slot);
 }
 
 bh_status_t Settle(bh_engine_t *, bh_error_t *)
@@ -118,7 +118,7 @@ std::unique_ptr<Engine> Create(const bh_engine_options_t &options, bh_firmware_t
     engine->ops = &kOps;
     engine->machine = options.machine;
     engine->system_memory = &engine->memory;
-    engine->harness = std::make_unique<Harness>(options.machine, &engine->memory);
+    engine->harness = std::make_unique<Harness>(options.machine, &engine->memory, options.threads);
     bh_engine_load_firmware(engine.get(), firmware);
     engine->harness->Reset();
     if (options.wave_path)

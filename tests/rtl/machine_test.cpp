@@ -1,0 +1,201 @@
+// rtl/bh_machine.sv, the top for synthesis, is held to the harness, which wires the same blocks in
+// C++. So are the harness's threads.
+#include <gmock/gmock.h>
+
+#include "Vbh_machine.h"
+#include "sim/rtl/bh_harness.h"
+#include "tests/sim/random_program.h"
+#include "tests/sim/simulation.h"
+#include "verilated_syms.h"
+
+namespace bh_test
+{
+namespace
+{
+
+template <class Packet> Packet Unpack(const uint32_t *vector, uint32_t bits, uint32_t index)
+{
+    Packet packet{};
+    auto *bytes = reinterpret_cast<uint8_t *>(&packet);
+    for (uint32_t bit = 0, from = index * bits; bit < bits; bit++, from++)
+        bytes[bit / 8] |= (vector[from / 32] >> from % 32 & 1) << bit % 8;
+    return packet;
+}
+
+void Pack(uint32_t *vector, uint32_t bits, uint32_t index, uint64_t packet)
+{
+    for (uint32_t bit = 0, to = index * bits; bit < bits; bit++, to++)
+        vector[to / 32] = (vector[to / 32] & ~(1U << to % 32)) | (packet >> bit & 1) << to % 32;
+}
+
+// The structural top with a system memory of its own. While it lives, it gets all that the monitor
+// does to the harness, and must answer alike in every cycle.
+class Shadow
+{
+public:
+    explicit Shadow(bh_engine_t *engine) : engine_(engine), real_(*engine->ops), ops_(real_)
+    {
+        if (!bh_system_memory_create(&memory))
+            throw std::bad_alloc();
+        LoadFirmware();
+        top_.eval();
+        Clock();
+        top_.rst_ni = 1;
+
+        the_shadow = this;
+        ops_.advance = Advance;
+        ops_.bus = Bus;
+        ops_.write_memory = WriteMemory;
+        engine->ops = &ops_;
+    }
+    ~Shadow()
+    {
+        static bh_engine_ops_t kept;
+        engine_->ops = &(kept = real_);
+        bh_system_memory_destroy(&memory);
+    }
+    Shadow(const Shadow &) = delete;
+    Shadow &operator=(const Shadow &) = delete;
+
+    bh_system_memory_t memory{};
+    uint64_t retired = 0, words_read = 0;
+
+private:
+    static constexpr uint32_t kMemoryPorts = 1 + 2 * MACHINE_H, kNodes = MACHINE_H << MACHINE_K;
+    static constexpr uint32_t kRequestBits = 74, kReplyBits = 36;
+    static inline Shadow *the_shadow;
+
+    void LoadFirmware()
+    {
+        const uint32_t index = bh_register_find(BH_BLOCK_UPPER_CONTROL, "u_cp.firmware_q");
+        for (const auto &[name, scope] : *bh::Context().scopeNameMap())
+            if (const VerilatedVar *firmware = scope->varFind("firmware_q");
+                firmware && std::string(name).rfind("top.", 0) == 0)
+                memcpy(firmware->datap(), real_.view(engine_, index, 0).first, BH_FIRMWARE_BYTES);
+    }
+
+    void Clock()
+    {
+        top_.clk_i = 1;
+        top_.eval();
+        top_.clk_i = 0;
+        top_.eval();
+    }
+
+    void Step(bh_request_t from_monitor)
+    {
+        bh_request_t requests[kMemoryPorts];
+        bh_reply_t replies[kMemoryPorts];
+        for (uint32_t port = 0; port < kMemoryPorts; port++)
+            requests[port] = Unpack<bh_request_t>(top_.memory_requests_o, kRequestBits, port);
+        bh_system_memory_step(&memory, requests, replies, kMemoryPorts);
+        bh::ToPort(top_.monitor_request_i, from_monitor);
+        Clock();
+        for (uint32_t port = 0; port < kMemoryPorts; port++)
+            Pack(top_.memory_replies_i, kReplyBits, port, bh::FromPort<uint64_t>(replies[port]));
+        for (uint32_t node = 0; node < kNodes; node++)
+            retired += top_.retired_o >> (8 * node + 7) & 1;
+    }
+
+    bh_status_t Differ(bh_error_t *err, const char *what) const
+    {
+        return BH_FAIL(err, BH_ERR_MISMATCH, "%s differ in cycle %lu", what, engine_->cycle);
+    }
+
+    static bh_status_t Advance(bh_engine_t *engine, uint64_t until, uint32_t wake,
+                               uint32_t *signals, bh_error_t *err)
+    {
+        Shadow &self = *the_shadow;
+        for (;;) {
+            const uint64_t before = engine->cycle;
+            BH_TRY(self.real_.advance(engine, std::min(before + 1, until), wake, signals, err));
+            if (engine->cycle == before)
+                return BH_OK;
+            self.Step({});
+            if (self.top_.up_full_o != bool(*signals & BH_SIGNAL_MESSAGE) ||
+                self.top_.down_full_o == bool(*signals & BH_SIGNAL_ROOM))
+                return self.Differ(err, "the mailbox's flags");
+        }
+    }
+
+    static bh_status_t Bus(bh_engine_t *engine, bh_request_t request, uint32_t *data,
+                           bh_error_t *err)
+    {
+        Shadow &self = *the_shadow;
+        BH_TRY(self.real_.bus(engine, request, data, err));
+        self.Step(request);
+        self.words_read += !request.write;
+        if (bh::FromPort<bh_reply_t>(self.top_.monitor_reply_o).data != *data)
+            return self.Differ(err, "the mailbox's words");
+        return BH_OK;
+    }
+
+    static void WriteMemory(bh_engine_t *engine, uint32_t address, const void *data, size_t bytes)
+    {
+        the_shadow->real_.write_memory(engine, address, data, bytes);
+        memcpy(bh_system_memory_claim(&the_shadow->memory, address, bytes), data, bytes);
+    }
+
+    bh_engine_t *engine_;
+    bh_engine_ops_t real_, ops_;
+    Vbh_machine top_{&bh::Context(), "top"};
+};
+
+// A random program on the whole machine, whose data every PE then sends to system memory.
+bh_driver_event_t RunRandomProgram(Simulation &simulation, uint64_t seed, bh_mode_t mode)
+{
+    constexpr uint32_t kBytes = 64;
+    const Program program = RandomProgram({seed});
+    const uint32_t pes = bh_machine_pes(&simulation.Engine()->machine);
+    const std::vector<uint8_t> zeros(size_t{pes} * kBytes);
+    const uint32_t results = simulation.Store(zeros.data(), zeros.size());
+    std::vector<bh_transfer_t> unloads(pes);
+    for (uint32_t rank = 0; rank < pes; rank++)
+        unloads[rank] = {.target = {rank, BH_DIRECTION_GATHER},
+                         .system_address = results + rank * kBytes,
+                         .local = {program.data_offset},
+                         .size = {kBytes, 1}};
+    bh_descriptor_t task = simulation.Task(simulation.Install(program.image), mode);
+    task.unloads = simulation.Store(unloads.data(), pes * sizeof unloads[0]);
+    task.unload_count = pes;
+    return simulation.Run(task);
+}
+
+TEST(StructuralTop, GivesTheHarnesssMessagesInTheSameCyclesAndItsResults)
+{
+    Simulation simulation({bh_machine_of(MACHINE_H, MACHINE_K, 2), BH_ENGINE_RTL});
+    Shadow shadow(simulation.Engine());
+
+    uint64_t retired = 0;
+    for (uint32_t seed = 0; seed < 4; seed++) {
+        const bh_driver_event_t event = RunRandomProgram(simulation, seed, bh_mode_t(seed % 2));
+        EXPECT_EQ(event.completion.outcome, BH_OUTCOME_SUCCESS);
+        retired += event.pe_instructions;
+    }
+
+    const bh_system_memory_t *memory = simulation.Engine()->system_memory;
+    EXPECT_GE(shadow.words_read, 4 * BH_MESSAGE_WORDS);
+    EXPECT_EQ(shadow.retired, retired);
+    EXPECT_EQ(memcmp(shadow.memory.bytes, memory->bytes, memory->used), 0);
+}
+
+TEST(Threads, LeaveTheRtlInTheTwinsState)
+{
+    for (const bh_machine_t machine : {bh_machine_of(2, 5, 2), bh_machine_of(3, 2, 4)}) {
+        for (const bh_mode_t mode : {BH_MODE_SIMD, BH_MODE_MIMD}) {
+            Simulation twin({machine, BH_ENGINE_CSIM});
+            Simulation rtl({.machine = machine, .kind = BH_ENGINE_RTL, .threads = machine.h});
+
+            RunRandomProgram(twin, machine.s + mode, mode);
+            RunRandomProgram(rtl, machine.s + mode, mode);
+
+            const bh_totals_t expected = twin.Finish(), found = rtl.Finish();
+            EXPECT_EQ(found.cycles, expected.cycles);
+            EXPECT_EQ(found.pe_instructions, expected.pe_instructions);
+            EXPECT_EQ(found.state_hash, expected.state_hash);
+        }
+    }
+}
+
+} // namespace
+} // namespace bh_test
