@@ -1,6 +1,8 @@
 """Measures the simulator's speed, and prints the tables of docs/performance.md."""
 
 import argparse
+import os
+import platform
 import re
 import statistics
 import sys
@@ -8,14 +10,12 @@ import tempfile
 from pathlib import Path
 
 from rows import ROWS, Round
-from runs import Runner, Wrong
+from runs import Runner, Wrong, number
+from sections import SECTIONS
 from workloads import ROOT
 
 PAGE = ROOT / "docs/performance.md"
-
-
-def number(value):
-    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}"
+NAMES = [*ROWS, *SECTIONS]
 
 
 def table(heads, lines):
@@ -48,6 +48,22 @@ def speed_table(runner, names, options):
                  [speed_line(name, figures) for (name, _), figures in samples.items()])
 
 
+def tables(runner, options):
+    if options.rows:
+        yield "host", host()
+        yield "speeds", speed_table(runner, options.rows, options)
+    for name in options.names:
+        if name in SECTIONS:
+            yield name, table(*SECTIONS[name](Round(runner, options.tiny, options.booksim)))
+
+
+def host():
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return (f"Measured on {len(os.sched_getaffinity(0))} cores of "
+            f"{processor[1] if processor else platform.machine()}, under "
+            f"{platform.freedesktop_os_release()['PRETTY_NAME']}.\n")
+
+
 def write_into_page(name, text):
     """Replaces what stands between the page's two comments that carry `name`."""
     between = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
@@ -60,7 +76,7 @@ def write_into_page(name, text):
 def parse():
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME",
-                        help="what to measure (default: everything): " + ", ".join(ROWS))
+                        help="what to measure (default: everything): " + ", ".join(NAMES))
     parser.add_argument("--rounds", type=int, default=3, metavar="N",
                         help="how often to measure each row (default: 3)")
     parser.add_argument("--booksim", type=Path, metavar="BINARY", help="also measure BookSim 2")
@@ -72,12 +88,14 @@ def parse():
     parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="DIR")
     options = parser.parse_args()
     for name in options.names:
-        if name not in ROWS:
-            parser.error(f"there is no row {name}; choose from {', '.join(ROWS)}")
+        if name not in NAMES:
+            parser.error(f"nothing is called {name}; choose from {', '.join(NAMES)}")
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
-    if options.write and (options.tiny or options.names):
-        parser.error("--write needs every row, at full size")
+    options.names = list(dict.fromkeys(options.names or NAMES))
+    options.rows = [name for name in options.names if name in ROWS]
+    if options.write and (options.tiny or 0 < len(options.rows) < len(ROWS)):
+        parser.error("--write needs whole tables at full size; name no row, and leave out --tiny")
     options.rounds = 1 if options.tiny else options.rounds
     return options
 
@@ -88,10 +106,10 @@ def main():
         folder = (options.keep or Path(scratch)).resolve()
         folder.mkdir(parents=True, exist_ok=True)
         runner = Runner(options.build.resolve(), folder, show=bool(options.keep))
-        text = speed_table(runner, options.names or ROWS, options)
-        print(text)
-        if options.write:
-            write_into_page("speeds", text)
+        for name, text in tables(runner, options):
+            print(text, flush=True)
+            if options.write:
+                write_into_page(name, text)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,10 @@ def require(condition, complaint):
         raise Wrong(complaint)
 
 
+def number(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}".rstrip(".")
+
+
 def pes_of(machine):
     h, k, s = machine
     return h * s**k

@@ -110,9 +110,8 @@ def fill(pes, stride):
 
 
 def exchange(pes, repeats):
-    random = np.random.default_rng(1)
-    values = random.integers(1, 1 << 20, (pes, 1), np.uint32)
-    partners = random.integers(0, pes, (pes, 4), np.uint32)
+    ranks = np.arange(pes)[:, None]
+    partners = (ranks * 40503 + 7919 * np.arange(1, 5)) % 65521 % pes
     sums = np.zeros((pes, 1), np.uint32)
-    np.add.at(sums[:, 0], partners, values * repeats)
-    return Workload("exchange", repeats, np.hstack([values, partners]), sums)
+    np.add.at(sums[:, 0], partners, (ranks + 1) * repeats)
+    return Workload("exchange", repeats, np.empty((pes, 0)), sums)

@@ -1,19 +1,12 @@
-/* Uses every PE and the network: each PE adds its value to the sums of a few far-away PEs. */
+/* Uses every PE and the network: each PE adds its number to the sums of four scattered PEs. */
 #include <bh_kernel.h>
 
 #include "workload.h"
 
-enum { PARTNERS = 4 };
-
-typedef struct {
-    uint32_t value;
-    uint32_t partners[PARTNERS];
-} input_t;
-
 void work(const void *input, void *output)
 {
-    const input_t *in = input;
-    for (int i = 0; i < PARTNERS; i++)
-        bh_add(in->partners[i], output, in->value);
+    (void)input;
+    for (unsigned i = 1; i <= 4; i++)
+        bh_add((bh_rank() * 40503 + 7919 * i) % 65521 % bh_size(), output, bh_rank() + 1);
     bh_barrier();
 }
