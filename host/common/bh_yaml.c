@@ -1,24 +1,33 @@
 #include "host/common/bh_yaml.h"
 
-#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 
 #include "host/common/bh_names.h"
 #include "host/common/bh_number.h"
+#include "host/files/bh_input_file.h"
 
 /* Aliases let a short file stand for an endless tree. */
-enum { MAX_DEPTH = 32, MAX_NODES = 100000 };
+enum { MAX_DEPTH = 32, MAX_NODES = 100000, MAX_BYTES = 1 << 20 };
 
 typedef struct {
     yaml_document_t document;
     bh_arena_t *arena;
     const char *path;
+    bh_yaml_t *root;
     size_t nodes;
     bh_error_t *err;
 } reader_t;
 
 static bh_status_t copy_node(reader_t *reader, bh_yaml_t *out, int index, unsigned depth);
+
+static bh_status_t too_much(const reader_t *reader, yaml_mark_t mark)
+{
+    return BH_FAIL(reader->err, BH_ERR_INPUT,
+                   "%s:%zu: a YAML file may nest %d deep and hold %d values", reader->path,
+                   mark.line + 1, MAX_DEPTH, MAX_NODES);
+}
 
 static bh_status_t copy_list(reader_t *reader, bh_yaml_t *out, const yaml_node_t *node,
                              unsigned depth)
@@ -65,8 +74,7 @@ static bh_status_t copy_node(reader_t *reader, bh_yaml_t *out, int index, unsign
         return BH_FAIL(reader->err, BH_ERR_INPUT, "%s is empty", reader->path);
     out->line = (unsigned)node->start_mark.line + 1;
     if (depth > MAX_DEPTH || ++reader->nodes > MAX_NODES)
-        return BH_YAML_FAIL(out, reader->err, "a YAML file may nest %d deep and hold %d values",
-                            MAX_DEPTH, MAX_NODES);
+        return too_much(reader, node->start_mark);
     if (node->type == YAML_SEQUENCE_NODE)
         return copy_list(reader, out, node, depth);
     if (node->type == YAML_MAPPING_NODE)
@@ -76,11 +84,8 @@ static bh_status_t copy_node(reader_t *reader, bh_yaml_t *out, int index, unsign
     return out->text ? BH_OK : BH_OUT_OF_MEMORY(reader->err);
 }
 
-static bh_status_t explain_syntax(const reader_t *reader, const yaml_parser_t *parser, FILE *file)
+static bh_status_t explain_syntax(const reader_t *reader, const yaml_parser_t *parser)
 {
-    if (ferror(file))
-        return BH_FAIL(reader->err, BH_ERR_INPUT, "cannot read %s: %s", reader->path,
-                       strerror(errno));
     if (parser->error == YAML_MEMORY_ERROR)
         return BH_OUT_OF_MEMORY(reader->err);
     if (parser->error == YAML_READER_ERROR)
@@ -92,21 +97,74 @@ static bh_status_t explain_syntax(const reader_t *reader, const yaml_parser_t *p
                    parser->problem, at_tab ? "; indent with spaces, not tabs" : "");
 }
 
-static bh_status_t parse(reader_t *reader, bh_yaml_t *root, FILE *file)
+/* libyaml would load any depth, in quadratic time, and pass over all documents but the first. */
+static bh_status_t survey(reader_t *reader, yaml_parser_t *parser)
+{
+    for (int depth = 0, documents = 0;;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(parser, &event))
+            return explain_syntax(reader, parser);
+        const yaml_event_type_t type = event.type;
+        const yaml_mark_t mark = event.start_mark;
+        yaml_event_delete(&event);
+        depth += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
+        depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
+        if (depth > MAX_DEPTH)
+            return too_much(reader, mark);
+        if (type == YAML_DOCUMENT_START_EVENT && documents++)
+            return BH_FAIL(reader->err, BH_ERR_INPUT,
+                           "%s:%zu: a second document starts; remove the ---", reader->path,
+                           mark.line + 1);
+        if (type == YAML_STREAM_END_EVENT)
+            return BH_OK;
+    }
+}
+
+static bh_status_t load(reader_t *reader, yaml_parser_t *parser)
+{
+    if (!yaml_parser_load(parser, &reader->document))
+        return explain_syntax(reader, parser);
+    const bh_status_t status = copy_node(reader, reader->root, 1, 0);
+    yaml_document_delete(&reader->document);
+    return status;
+}
+
+static bh_status_t parse(reader_t *reader, const bh_content_t *text,
+                         bh_status_t (*pass)(reader_t *, yaml_parser_t *))
 {
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser))
         return BH_OUT_OF_MEMORY(reader->err);
-    yaml_parser_set_input_file(&parser, file);
-    bh_status_t status;
-    if (yaml_parser_load(&parser, &reader->document)) {
-        status = copy_node(reader, root, 1, 0);
-        yaml_document_delete(&reader->document);
-    } else {
-        status = explain_syntax(reader, &parser, file);
-    }
+    yaml_parser_set_input_string(&parser, (const unsigned char *)text->data, text->size);
+    const bh_status_t status = pass(reader, &parser);
     yaml_parser_delete(&parser);
     return status;
+}
+
+/* Hides what libyaml refuses although it means nothing: tabs on lines without content, and comments
+ * that are not UTF-8. */
+static void tidy(char *text)
+{
+    for (char *line = text; *line; line += *line == '\n') {
+        const size_t indent = strspn(line, " \t");
+        if (strchr("#\n", line[indent]))
+            memset(line, ' ', indent);
+        for (bool in_comment = false; *line && *line != '\n'; line++) {
+            in_comment |= *line == '#' && (line == text || strchr(" \t\n", line[-1]));
+            if (in_comment && *line & 0x80)
+                *line = '?';
+        }
+    }
+}
+
+/* A file that is valid stays as it is, since a # may also stand in quotes. */
+static bh_status_t read_text(reader_t *reader, bh_content_t *text)
+{
+    if (parse(reader, text, survey) != BH_OK) {
+        tidy(text->data);
+        BH_TRY(parse(reader, text, survey));
+    }
+    return parse(reader, text, load);
 }
 
 static bh_status_t check_format(const bh_yaml_t *root, unsigned format, bh_error_t *err)
@@ -128,15 +186,14 @@ bh_status_t bh_yaml_read(const bh_yaml_t **out, bh_arena_t *arena, const char *p
                          unsigned format, bh_error_t *err)
 {
     reader_t reader = {.arena = arena, .path = bh_arena_format(arena, "%s", path), .err = err};
-    bh_yaml_t *root = BH_NEW(arena, bh_yaml_t, 1);
+    bh_yaml_t *root = reader.root = BH_NEW(arena, bh_yaml_t, 1);
     if (!root || !reader.path)
         return BH_OUT_OF_MEMORY(err);
     root->key = "the file";
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return BH_FAIL(err, BH_ERR_INPUT, "cannot read %s: %s", path, strerror(errno));
-    const bh_status_t status = parse(&reader, root, file);
-    fclose(file);
+    bh_content_t text;
+    BH_TRY(bh_text_file_read(&text, path, MAX_BYTES, err));
+    const bh_status_t status = read_text(&reader, &text);
+    free(text.data);
     BH_TRY(status);
     BH_TRY(check_format(root, format, err));
     *out = root;

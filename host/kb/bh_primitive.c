@@ -20,12 +20,25 @@ const char *const bh_layout_names[] = {
     NULL,
 };
 
+bh_status_t bh_primitive_name_check(const char *name, bh_error_t *err)
+{
+    if (!*name || name[bh_name_length(name, true)])
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "a program cannot call '%s'; use letters, digits and hyphens, as in "
+                       "Median-Filter",
+                       name);
+    if (bh_is_keyword(name))
+        return BH_FAIL(err, BH_ERR_INPUT, "'%s' is a keyword of programs; choose another name",
+                       name);
+    return BH_OK;
+}
+
 static bh_status_t read_name(const bh_reader_t *reader, const bh_yaml_t *node, const char **out)
 {
-    if (!*node->text || node->text[bh_name_length(node->text, true)])
-        return BH_YAML_FAIL(node, reader->err,
-                            "a program cannot call '%s'; use letters, digits and hyphens",
-                            node->text);
+    if (bh_primitive_name_check(node->text, reader->err) != BH_OK) {
+        bh_yaml_locate(node, reader->err);
+        return BH_ERR_INPUT;
+    }
     *out = node->text;
     return BH_OK;
 }

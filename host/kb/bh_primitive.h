@@ -123,3 +123,6 @@ static inline const char *bh_formula_text(const bh_formula_t *formula)
 {
     return formula->position.source->text;
 }
+
+/* Fails unless a program could call a primitive of that name. */
+BH_MUST_CHECK bh_status_t bh_primitive_name_check(const char *name, bh_error_t *err);

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "host/common/bh_source.h"
 #include "host/files/bh_output_file.h"
+#include "host/kb/bh_primitive.h"
 
 /* Both are formats that take the primitive's name. */
 #define ENTRY                                                                                      \
@@ -80,14 +80,7 @@ static bh_status_t write_files(bh_outputs_t *outputs, const char *folder, const 
 bh_status_t bh_starter_write(bh_path_t *folder, const char *collection, const char *name,
                              bh_error_t *err)
 {
-    if (!*name || name[bh_name_length(name, true)])
-        return BH_FAIL(err, BH_ERR_INPUT,
-                       "a program cannot call '%s'; use letters, digits and hyphens, as in "
-                       "Median-Filter",
-                       name);
-    if (bh_is_keyword(name))
-        return BH_FAIL(err, BH_ERR_INPUT, "'%s' is a keyword of programs; choose another name",
-                       name);
+    BH_TRY(bh_primitive_name_check(name, err));
     BH_TRY(bh_path_format(folder, err, "%s/%s", *collection ? collection : ".", name));
     for (char *letter = strrchr(folder->text, '/'); *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);

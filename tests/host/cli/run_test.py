@@ -99,6 +99,13 @@ class Run(CommandCase):
         self.assertEqual(report["engine"], "rtl")
         self.assertTrue(21 <= (self.folder / "run.vcd").read_text().count("\n#") <= 44)
 
+    def test_a_machine_file_may_be_saved_in_any_ordinary_way(self):
+        text = "# Größe\n---\nformat: 1\nh: 2 # zwölf\n\t\nk: 1\n\t# PEs\ns: 4\n"
+        for encoding, line_end in (("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"),
+                                   ("cp1252", "\r\n"), ("mac-roman", "\r")):
+            path = self.write("My Machine.YML", text.replace("\n", line_end).encode(encoding))
+            self.assertIn("BH(2,1,4)", self.banyan("topo", "--machine", path).stdout)
+
     def test_a_number_can_be_an_input(self):
         self.check_program("Image-Smooth(X, S, size=2*reach+1); Threshold(S, level, Y);",
                            {"X": SMALL}, {"Y": threshold(smooth(SMALL, 5), 99.5)},

@@ -112,6 +112,7 @@ class UsersOwn(CommandCase):
         for old, new, phrase in (
                 ("format: 1", "format: 2", ":1: this version of banyan reads format 1"),
                 ("name: Mine", "name: Summing", "a built-in primitive already has the name"),
+                ("name: Mine", "name: End", ":2: 'End' is a keyword"),
                 ("summary:", "sumary:", ":3: unknown key 'sumary'"),
                 ("uint16", "int16", ":6: types must be uint8, "),
                 ("shape: X", "shape: Z", ":7: shape names 'Z'"),
