@@ -28,7 +28,7 @@ static inline uint32_t bh_log2(uint32_t power)
         float value;
         uint32_t bits;
     } both = {(float)power};
-    return (both.bits >> 23) - 127;
+    return ((both.bits >> 23) - 127) % 32;
 }
 
 /* The width of the mesh that gives tiles the shortest perimeter; of equals, the narrowest. */

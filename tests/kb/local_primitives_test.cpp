@@ -113,6 +113,15 @@ TEST(GradientComputation, RoundsExactlyForEveryType)
         {"--pes 16"}));
 }
 
+TEST(GradientComputation, CorrectsRootsThatSinglePrecisionMisses)
+{
+    // At the first pixel, a float32 root rounds one too low in this image, or in its transpose if
+    // the squares are added the other way round. Few images in a million do that.
+    const std::string too_low = "uint16([[0, 3666], [61621, 6838]])";
+    Check({Gradient(too_low), Gradient(too_low + ".T"),
+           Gradient("uint16([[0, 58293], [48346, 53289]])")}); // And one too high.
+}
+
 TEST(Convolution, EqualsSciPyForEveryTypeAndShapeOfKernel)
 {
     Cases cases = {Convolution("noise(uint8, 1, 1)"),
