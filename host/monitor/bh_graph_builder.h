@@ -6,6 +6,7 @@ typedef struct {
     bh_task_graph_t *graph;
     bh_arena_t *arena;
     const bh_planner_t *planner;
+    const bh_dataflow_t *dataflow;
     size_t dependences;
     bh_error_t *err;
 } bh_builder_t;

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/bh_bits.h"
+
 /* Sizes on either side of the one that was asked for; 0 where there is none. */
 typedef struct {
     uint32_t wanted, below, above;
@@ -59,8 +61,28 @@ static bh_status_t find_sizes(const bh_planner_t *planner, const bh_task_t *task
     return BH_OK;
 }
 
-/* The smallest machine with s = 2 and full memory that the task fits; h is 0 if there is none. */
-static bh_status_t find_machine(const bh_planner_t *planner, bh_task_t task, bh_machine_t *best,
+/* The tasks that a machine must hold: the one that does not fit, and then one for each kind of call
+ * in the program that cannot run in passes. */
+typedef struct {
+    bh_task_t tasks[64];
+    size_t count;
+} demands_t;
+
+static void add_demands(demands_t *demands, const bh_dataflow_t *program)
+{
+    for (size_t i = 0; i < program->call_count && demands->count < BH_COUNT_OF(demands->tasks);
+         i++) {
+        const bh_signature_t *signature = program->calls[i].signature;
+        bool is_new = !signature->primitive->passes.possible;
+        for (size_t j = 0; is_new && j < demands->count; j++)
+            is_new = !bh_signature_equal(demands->tasks[j].signature, signature);
+        if (is_new)
+            demands->tasks[demands->count++] = (bh_task_t){.signature = signature};
+    }
+}
+
+/* The smallest machine with s = 2 and full memory that meets them; h is 0 if there is none. */
+static bh_status_t find_machine(const bh_planner_t *planner, demands_t *demands, bh_machine_t *best,
                                 bh_error_t *err)
 {
     bh_planner_t trial = *planner;
@@ -72,8 +94,9 @@ static bh_status_t find_machine(const bh_planner_t *planner, bh_task_t task, bh_
                 break;
             trial.machine = bh_machine_of(h, k, 2);
             trial.shape_count = bh_offered_shapes(&trial.machine, BH_ALLOCATOR_BOX, trial.shapes);
-            bh_fit_t fit;
-            BH_TRY(bh_fit_find(&fit, &trial, &task, err));
+            bh_fit_t fit = {.verdict = BH_FIT_FITS};
+            for (size_t i = 0; i < demands->count && fit.verdict == BH_FIT_FITS; i++)
+                BH_TRY(bh_fit_find(&fit, &trial, &demands->tasks[i], err));
             if (fit.verdict == BH_FIT_FITS)
                 *best = trial.machine;
         }
@@ -81,8 +104,8 @@ static bh_status_t find_machine(const bh_planner_t *planner, bh_task_t task, bh_
     return BH_OK;
 }
 
-static bh_status_t advise(const bh_planner_t *planner, const bh_task_t *task, bh_hint_t *advice,
-                          bh_error_t *err)
+static bh_status_t advise(const bh_planner_t *planner, const bh_dataflow_t *program,
+                          const bh_task_t *task, bh_hint_t *advice, bh_error_t *err)
 {
     neighbours_t sizes;
     BH_TRY(find_sizes(planner, task, BH_FIT_FITS, &sizes, err));
@@ -92,7 +115,12 @@ static bh_status_t advise(const bh_planner_t *planner, const bh_task_t *task, bh
         return BH_OK;
     }
     bh_machine_t machine;
-    BH_TRY(find_machine(planner, *task, &machine, err));
+    demands_t demands = {.tasks = {*task}, .count = 1};
+    add_demands(&demands, program);
+    BH_TRY(find_machine(planner, &demands, &machine, err));
+    demands.count = 1; /* If another call fits no machine, its own message will say so. */
+    if (!machine.h)
+        BH_TRY(find_machine(planner, &demands, &machine, err));
     if (machine.h)
         snprintf(advice->text, sizeof advice->text,
                  "it fits with --machine %u,%u,2 (%u PEs of %u KiB)%s", machine.h, machine.k,
@@ -133,8 +161,8 @@ static bh_status_t explain_size(const bh_planner_t *planner, const bh_task_t *ta
                       only_cubes ? " (cubes are powers of two)" : "", name_sizes(legal).text);
 }
 
-bh_status_t bh_explain_misfit(const bh_planner_t *planner, const bh_task_t *task,
-                              const bh_signature_t *whole, bh_error_t *err)
+bh_status_t bh_explain_misfit(const bh_planner_t *planner, const bh_dataflow_t *program,
+                              const bh_task_t *task, const bh_signature_t *whole, bh_error_t *err)
 {
     bh_task_t probe = *task;
     bh_fit_t nearest;
@@ -145,7 +173,7 @@ bh_status_t bh_explain_misfit(const bh_planner_t *planner, const bh_task_t *task
         return explain_size(planner, &probe, legal, whole, err);
 
     bh_hint_t advice;
-    BH_TRY(advise(planner, &probe, &advice, err));
+    BH_TRY(advise(planner, program, &probe, &advice, err));
     if (nearest.verdict == BH_FIT_ILLEGAL)
         return BH_FAIL_AT(task->position, err, "%s has no algorithm for this machine; %s",
                           describe_call(whole).text, advice.text);

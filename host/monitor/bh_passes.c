@@ -85,6 +85,13 @@ static bh_status_t find_fit(const splitter_t *splitter, uint32_t rows, bh_signat
     return bh_fit_find(fit, splitter->builder->planner, task, splitter->builder->err);
 }
 
+static bh_status_t explain_misfit(const splitter_t *splitter, const bh_task_t *task)
+{
+    const bh_builder_t *builder = splitter->builder;
+    return bh_explain_misfit(builder->planner, builder->dataflow, task, splitter->call->signature,
+                             builder->err);
+}
+
 /* A pass that produces so many steps of `shrink` rows, with its halo on both sides. */
 static uint32_t rows_read(const splitter_t *splitter, uint32_t steps)
 {
@@ -101,8 +108,7 @@ static bh_status_t find_capacity(const splitter_t *splitter, uint32_t steps, uin
     bh_fit_t fit;
     BH_TRY(find_fit(splitter, rows_read(splitter, *capacity), &band, &task, &fit));
     if (fit.verdict != BH_FIT_FITS)
-        return bh_explain_misfit(splitter->builder->planner, &task, splitter->call->signature,
-                                 splitter->builder->err);
+        return explain_misfit(splitter, &task);
     for (uint32_t too_many = steps + 1; *capacity + 1 < too_many;) {
         const uint32_t trial = (*capacity + too_many) / 2;
         BH_TRY(find_fit(splitter, rows_read(splitter, trial), &band, &task, &fit));
@@ -155,7 +161,7 @@ static bh_status_t add_pass(const splitter_t *splitter, rows_t own, uint32_t pas
     bh_fit_t fit;
     BH_TRY(find_fit(splitter, read.end - read.first, band, &task, &fit));
     if (fit.verdict != BH_FIT_FITS)
-        return bh_explain_misfit(builder->planner, &task, splitter->call->signature, builder->err);
+        return explain_misfit(splitter, &task);
     task.pass = pass + 1;
     task.pass_count = count;
 
@@ -231,7 +237,7 @@ bh_status_t bh_add_passes(bh_builder_t *builder, const bh_call_t *call)
     BH_TRY(prepare(&splitter));
     if (splitter.rows < 2) {
         const bh_task_t task = bh_task_of_call(call);
-        return bh_explain_misfit(builder->planner, &task, call->signature, builder->err);
+        return explain_misfit(&splitter, &task);
     }
     const uint32_t steps = bh_divide_up(splitter.rows, splitter.shrink);
     uint32_t capacity;

@@ -120,8 +120,9 @@ static bool are_alike(const bh_call_t *a, const bh_call_t *b)
     return true;
 }
 
-static bh_status_t add_calls(bh_builder_t *builder, const bh_dataflow_t *dataflow)
+static bh_status_t add_calls(bh_builder_t *builder)
 {
+    const bh_dataflow_t *dataflow = builder->dataflow;
     const size_t count = dataflow->call_count;
     const bh_call_t **calls = BH_NEW(builder->arena, const bh_call_t *, count);
     if (!calls)
@@ -142,8 +143,9 @@ bh_status_t bh_task_graph_build(bh_task_graph_t *out, bh_arena_t *arena,
                                 bh_error_t *err)
 {
     bh_task_graph_t graph = {0};
-    bh_builder_t builder = {.graph = &graph, .arena = arena, .planner = planner, .err = err};
-    BH_TRY(add_calls(&builder, dataflow));
+    bh_builder_t builder = {
+        .graph = &graph, .arena = arena, .planner = planner, .dataflow = dataflow, .err = err};
+    BH_TRY(add_calls(&builder));
     for (size_t i = 0; i < dataflow->result_count; i++) {
         bh_span_t span;
         BH_TRY(bh_locate(&builder, dataflow->results[i].datum, &span));

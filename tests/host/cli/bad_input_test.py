@@ -115,6 +115,14 @@ class BadInput(CommandCase):
         self.banyan(*words, "--machine", "2,2,2")
         self.refused(words + ["--pes", 2], "it fits with --pes 6")
 
+    def test_the_machine_that_is_named_holds_the_later_statements_too(self):
+        self.add_primitive("Whole", "return 0;")
+        words = ["run", self.write("p.ban", "Whole(X, Y); Get-Window(Y, 3, W); Whole(Z, V);"),
+                 "--kb", "kb", "-i", "X=" + self.save("x.npy", noise(300, 300)),
+                 "-i", "Z=" + self.save("z.npy", noise(600, 600))]
+        message = self.banyan(*words, "--machine", "1,1,2", status=2).stderr
+        self.banyan(*words, "--machine", re.search(r"300x300.*--machine (\S+)", message)[1])
+
     def test_a_window_that_no_machine_can_hold(self):
         self.program_refused("Image-Smooth(X, Y, size=1001);", "even in passes", "no machine")
 
@@ -147,6 +155,10 @@ class Help(CommandCase):
     def test_the_version_is_the_projects(self):
         version = re.search(r"banyan VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[1]
         self.assertEqual(self.banyan("--version").stdout, f"banyan {version}\n")
+
+    def test_the_readme_leads_to_every_page_of_the_manual(self):
+        rows = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", (ROOT / "README.md").read_text(), re.M)
+        self.assertEqual(set(rows), {page.name for page in (ROOT / "docs").glob("*.md")})
 
     def test_every_command_has_help_and_the_manual_has_every_option(self):
         manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
