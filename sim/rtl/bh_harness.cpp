@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "Vbh_tile___024root.h"
+#include "verilated_syms.h"
 
 namespace bh
 {
@@ -83,6 +84,19 @@ void ReleaseMemory(Vbh_tile &tile)
         madvise(start, bytes / page * page, MADV_DONTNEED);
 }
 
+// Each tile has a table of its registers' names, which is larger than they are. Only the sample
+// blocks of bh_registers.cpp need theirs.
+void ReleaseNames(const Vbh_tile &tile)
+{
+    const std::string prefix = std::string(tile.name()) + ".";
+    const VerilatedScopeNameMap &scopes = *Context().scopeNameMap();
+    for (auto scope = scopes.lower_bound(prefix.c_str());
+         scope != scopes.end() && strncmp(scope->first, prefix.c_str(), prefix.size()) == 0;
+         ++scope)
+        if (scope->second->varsp())
+            scope->second->varsp()->clear();
+}
+
 uint32_t CountShares(const bh_machine_t &machine, uint32_t threads)
 {
     return std::max(1U, std::min(threads, bh_machine_pes(&machine) / kTilesWorthAThread));
@@ -141,6 +155,7 @@ void Harness::AddTile(uint32_t node)
     Vbh_tile &tile = tiles.Add(Name("tile", node / per_level) + std::to_string(node % per_level),
                                share_of(node));
     ReleaseMemory(tile);
+    ReleaseNames(tile);
     tile.straps_i = upper.straps_i;
     tile.node_i = node;
     inner_ports_.push_back(0);

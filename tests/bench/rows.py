@@ -44,6 +44,7 @@ class Round:
         self.small = (1, 1, 2) if tiny else (4, 5, 2)
         self.medium = (2, 1, 2) if tiny else (4, 8, 2)
         self.large = (2, 2, 2) if tiny else (5, 11, 2)
+        self.largest = (1, 3, 2) if tiny else (1, 14, 2)
 
     def run(self, make, repeats, machine=None, **options):
         machine = machine or self.medium
@@ -191,15 +192,16 @@ def allowed_bytes(machine, pe_kib, array_bytes=0):
 
 
 def memory(round):
-    figures, pes = [], pes_of(round.large)
+    figures = []
     # A page of the twin holds a word of many PEs, and a page of the RTL many words of one.
     for engine, name, stride in ("csim", "twin", 1), ("rtl", "RTL", 512):
-        for pe_kib in 64, 16:
-            run = round.runner.workload(workloads.fill(pes, stride), round.large, engine,
+        for machine, pe_kib in (round.large, 64), (round.largest, 16):
+            pes = pes_of(machine)
+            run = round.runner.workload(workloads.fill(pes, stride), machine, engine,
                                         pe_kib=pe_kib, memory=True)
             figures.append(Figure(
-                f"Peak memory, {name}, 10,240 full PEs of {pe_kib} KiB", run.peak / MIB, "MiB",
-                at_most=allowed_bytes(round.large, pe_kib) / MIB))
+                f"Peak memory, {name}, {pes:,} full PEs of {pe_kib} KiB", run.peak / MIB, "MiB",
+                at_most=allowed_bytes(machine, pe_kib) / MIB))
     return figures
 
 

@@ -142,7 +142,7 @@ def primitives(round):
 
 def start_up(round):
     lines = []
-    for machine in round.large, (1, 3, 2) if round.tiny else (1, 14, 2):
+    for machine in round.large, round.largest:
         workload = workloads.exchange(pes_of(machine), 0)
         lines.append([f"{pes_of(machine):,}", *(
             f"{round.runner.workload(workload, machine, engine).start_up:.3f}"
