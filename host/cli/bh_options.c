@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "host/common/bh_machine_file.h"
 #include "host/common/bh_names.h"
@@ -221,6 +222,13 @@ static bh_status_t explain_misuse(bh_options_t *options, const char *word, bh_er
                    name, command);
 }
 
+/* Whether a word that follows `-i A=a.csv` is one more such value, rather than an operand. */
+static bool continues_list(const bh_option_t *option, const char *word)
+{
+    return word && option->store == store_texts && strchr(option->value_name, '=') &&
+           word[0] != '-' && strchr(word, '=') && access(word, F_OK) != 0;
+}
+
 bh_status_t bh_options_parse(bh_options_t *options, int argc, char **argv, size_t least_operands,
                              size_t most_operands, bh_error_t *err)
 {
@@ -235,6 +243,8 @@ bh_status_t bh_options_parse(bh_options_t *options, int argc, char **argv, size_
         if (!option)
             return explain_misuse(options, argv[optind - 1], err);
         BH_TRY(option->store(option, optarg, err));
+        while (continues_list(option, argv[optind]))
+            BH_TRY(option->store(option, argv[optind++], err));
         option->given = true;
     }
 

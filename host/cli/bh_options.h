@@ -14,7 +14,8 @@
 
 enum { BH_MAX_OPTIONS = 48, BH_MAX_REPEATS = 256 };
 
-/* The values of an option that may be repeated. */
+/* The values of an option that may be repeated. If they are NAME=VALUE, several may also follow
+ * one mention of it. */
 typedef struct {
     const char *items[BH_MAX_REPEATS];
     size_t count;

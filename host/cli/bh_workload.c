@@ -77,6 +77,23 @@ static bh_status_t split_assignment(bh_workload_t *workload, char option, const 
     return BH_OK;
 }
 
+/* This comes first, since a slip in -i or -o leaves a word that passes for a program. */
+static bh_status_t split_assignments(bh_workload_t *workload, bh_error_t *err)
+{
+    for (size_t i = 0; i < workload->input_texts.count; i++)
+        BH_TRY(split_assignment(workload, 'i', workload->input_texts.items[i], &workload->inputs[i],
+                                err));
+    for (size_t i = 0; i < workload->output_texts.count; i++)
+        BH_TRY(split_assignment(workload, 'o', workload->output_texts.items[i],
+                                &workload->outputs[i], err));
+    for (size_t i = 0; i < workload->program_count; i++)
+        if (strchr(workload->paths[i], '=') && access(workload->paths[i], F_OK) != 0)
+            return BH_FAIL(err, BH_ERR_INPUT,
+                           "there is no program %s; if it is NAME=FILE, put -i or -o before it",
+                           workload->paths[i]);
+    return BH_OK;
+}
+
 static bool is_meant_for(const bh_workload_t *workload, const bh_assignment_t *assignment,
                          size_t program)
 {
@@ -133,7 +150,6 @@ static bool is_misdirected(const bh_workload_t *workload, bh_assignment_t *assig
 static bh_status_t match_output(bh_workload_t *workload, size_t index, bh_error_t *err)
 {
     bh_assignment_t *output = &workload->outputs[index];
-    BH_TRY(split_assignment(workload, 'o', workload->output_texts.items[index], output, err));
     bh_nearest_t nearest = {.wanted = output->name};
     const size_t owners = find_owners(workload, output, true, &nearest);
     if (owners > 1)
@@ -160,7 +176,6 @@ static bh_status_t read_input(bh_workload_t *workload, size_t index, bh_error_t 
 static bh_status_t match_input(bh_workload_t *workload, size_t index, bh_error_t *err)
 {
     bh_assignment_t *input = &workload->inputs[index];
-    BH_TRY(split_assignment(workload, 'i', workload->input_texts.items[index], input, err));
     bh_nearest_t nearest = {.wanted = input->name};
     if (find_owners(workload, input, false, &nearest))
         return read_input(workload, index, err);
@@ -248,6 +263,7 @@ bh_status_t bh_workload_load(bh_workload_t *workload, const bh_options_t *option
                          .network = (bh_network_t)workload->network,
                          .mode = (bh_mode_t)workload->mode,
                          .pes = (uint32_t)workload->pes};
+    BH_TRY(split_assignments(workload, err));
     BH_TRY(bh_kb_open(&workload->kb, workload->folders.items, workload->folders.count, err));
     BH_TRY(bh_monitor_create(&workload->monitor, workload->kb, &workload->settings, err));
 

@@ -139,7 +139,8 @@ typedef struct {
     bh_element_t element[MARKS]; /* If that is the decimal mark. */
     cell_t needs[MARKS];         /* A cell that is a number with that decimal mark only. */
     cell_t ambiguous[MARKS];     /* One that holds that mark and is a number either way: 1.234. */
-    bool has_unmarked;           /* A cell has neither mark. */
+    size_t unmarked;             /* Cells with neither mark. */
+    size_t counting;             /* Those of them that open the table with 0, 1, 2 and so on. */
     bool has_non_digits;         /* Beyond the first column. */
     bool has_leading_zero;       /* Likewise, as in 05. */
 } survey_t;
@@ -181,7 +182,9 @@ static bh_status_t survey_cell(void *context, const table_t *table, cell_t cell,
         note_first(&survey->needs[valid[POINT] ? POINT : COMMA], cell);
     else if (marked)
         note_first(&survey->ambiguous[has_comma ? COMMA : POINT], cell);
-    survey->has_unmarked |= !marked;
+    survey->unmarked += !marked;
+    survey->counting +=
+        !marked && survey->counting == survey->cells && numeral.real == (double)survey->cells;
     if (cell.column > table->first)
         survey_digits(survey, cell);
     survey->cells++;
@@ -207,7 +210,7 @@ static bh_status_t choose_decimal_mark(int *mark, const survey_t *survey, const 
     const bool semicolons = table->rows.delimiter == ';';
     *mark = semicolons && ambiguous[COMMA].line ? COMMA : POINT;
     const int doubtful = semicolons ? POINT : COMMA;
-    if (ambiguous[doubtful].line && (!semicolons || survey->has_unmarked || *mark == COMMA))
+    if (ambiguous[doubtful].line && (!semicolons || survey->unmarked || *mark == COMMA))
         return refuse(ambiguous[doubtful],
                       "may have decimals or thousands; remove the marks between thousands, or give "
                       "one number a fourth decimal",
@@ -229,6 +232,23 @@ static bh_status_t check_two_columns(const survey_t *survey, const table_t *tabl
                    "line %zu: '%s' may be two columns, or one with a decimal comma; add the first "
                    "line sep=, for two or sep=; for one",
                    rows.lines.number, bh_span_quote(cells.rest).text);
+}
+
+/* Without its index, pandas heads unnamed columns "0,1,2". Only among floats can that stand out. */
+static bh_status_t check_first_row(const survey_t *survey, const table_t *table, bh_error_t *err)
+{
+    enum { TELLING = 3 }; /* Smaller tables are often typed by hand. */
+    const size_t columns = table->last - table->first + 1;
+    if (columns < TELLING || survey->cells <= TELLING * columns || survey->counting != columns ||
+        survey->unmarked != columns)
+        return BH_OK;
+    bh_csv_rows_t rows = table->rows;
+    bh_csv_cells_t cells;
+    bh_csv_next_row(&rows, &cells);
+    return BH_FAIL(err, BH_ERR_INPUT,
+                   "line %zu may be the columns' numbers, as pandas writes them; put # before it, "
+                   "or write its 0 as 0.0 if it is data",
+                   rows.lines.number);
 }
 
 typedef struct {
@@ -255,6 +275,7 @@ static bh_status_t read_csv(bh_array_t *out, bh_content_t *content, bh_error_t *
     survey_t survey = {0};
     BH_TRY(visit_table(&table, survey_cell, &survey, err));
     BH_TRY(check_two_columns(&survey, &table, err));
+    BH_TRY(check_first_row(&survey, &table, err));
     int mark;
     BH_TRY(choose_decimal_mark(&mark, &survey, &table, err));
 

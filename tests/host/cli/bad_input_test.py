@@ -48,6 +48,8 @@ class BadInput(CommandCase):
         self.edges_refused(["-o", "edge=e.png"], "no result 'edge'", "slope, edges or total")
         self.edges_refused(["-i", "photo=x.npy"], "'photo' is given twice")
         self.edges_refused(["-i", "x.npy"], "NAME=FILE")
+        self.refused(["run", "edges.ban", "-i", "photo", "x.npy"], "-i photo: write NAME=FILE")
+        self.refused(["run", "edges.ban", "photo=x.npy"], "put -i or -o before it")
 
     def test_overwriting_an_input_is_a_cycle(self):
         self.program_refused("Image-Smooth(X, X); Threshold(X, 9, Y);", "p.ban:1:14", "cycle",

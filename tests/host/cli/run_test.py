@@ -106,6 +106,11 @@ class Run(CommandCase):
             path = self.write("My Machine.YML", text.replace("\n", line_end).encode(encoding))
             self.assertIn("BH(2,1,4)", self.banyan("topo", "--machine", path).stdout)
 
+    def test_several_names_may_follow_one_option(self):
+        self.banyan("run", "-i", "X=" + self.save("x.npy", SMALL), "level=99", "-o", "S=s.npy",
+                    "Y=y.npy", self.write("a=b.ban", "Image-Smooth(X, S); Threshold(S, level, Y);"))
+        np.testing.assert_array_equal(self.load("y.npy"), threshold(self.load("s.npy"), 99))
+
     def test_a_number_can_be_an_input(self):
         self.check_program("Image-Smooth(X, S, size=2*reach+1); Threshold(S, level, Y);",
                            {"X": SMALL}, {"Y": threshold(smooth(SMALL, 5), 99.5)},

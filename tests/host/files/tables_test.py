@@ -78,6 +78,12 @@ class CsvTest(ConversionTest):
         self.assert_reads("sep=,\n1,5\n2,05\n", [[1, 5], [2, 5]], "i4")
         self.assert_reads("x,y\n1,5\n2,25\n", [[1, 5], [2, 25]], "i4")
 
+    def test_a_first_row_that_only_numbers_the_columns_of_floats_is_doubted(self):
+        floats = "1.5,2.0,3.0\n" * 3
+        self.assert_refused("0,1,2\n" + floats, "line 1 may be .* put # before it")
+        self.assert_reads("0.0,1,2\n" + floats, [[0, 1, 2]] + [[1.5, 2, 3]] * 3, np.float32)
+        self.assert_reads("0,1,2\n" + "1.5,2,3\n" * 3, [[0, 1, 2]] + [[1.5, 2, 3]] * 3, np.float32)
+
     def test_a_flawed_first_row_is_reported_and_not_taken_for_a_header(self):
         self.assert_refused("1,x,3\n4,5,6\n", "line 1, column 2: 'x' is not a number")
         self.assert_refused("1O\n20\n", "line 1, column 1: '1O' is not a number")
