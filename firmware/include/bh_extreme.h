@@ -59,8 +59,9 @@ BH_INLINE uint64_t bh_extreme_identity(bool greatest)
     return greatest ? 0 : UINT64_MAX;
 }
 
-static inline void bh_extreme_store(void *scalar, uint64_t partial, const bh_arguments_t *arguments)
+static inline int bh_extreme_store(void *scalar, uint64_t partial, const bh_arguments_t *arguments)
 {
     (void)arguments;
     *(bh_input_t *)scalar = bh_element_in(partial);
+    return 0;
 }

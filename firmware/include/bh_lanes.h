@@ -83,6 +83,14 @@ BH_INLINE int32_t bh_max(int32_t a, int32_t b)
     return bh_select(a > b, a, b);
 }
 
+/* Adds two int64, and sets the top bit of *overflow if their sum is none. */
+BH_INLINE uint64_t bh_add_long(uint64_t a, uint64_t b, uint32_t *overflow)
+{
+    const uint64_t sum = a + b;
+    *overflow |= (uint32_t)(((a ^ sum) & (b ^ sum)) >> 32);
+    return sum;
+}
+
 BH_INLINE uint32_t bh_bits_of(float value)
 {
     const union {

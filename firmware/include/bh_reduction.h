@@ -10,7 +10,8 @@ typedef struct {
     uint64_t (*fold)(uint64_t partial, const bh_arguments_t *arguments, uint32_t row,
                      uint32_t count);
     bh_combine_t *combine;
-    void (*store)(void *scalar, uint64_t result, const bh_arguments_t *arguments);
+    /* Returns the kernel's exit status. */
+    int (*store)(void *scalar, uint64_t result, const bh_arguments_t *arguments);
 } bh_reduction_t;
 
 /* The first operand is an input, and all inputs share its layout. */
@@ -21,15 +22,16 @@ BH_INLINE int bh_reduce(const bh_arguments_t *arguments, const bh_operand_t *res
     const uint32_t count = block.columns * arguments->operands[0].depth;
     const bool is_batch = result->layout == BH_LAYOUT_ROWS;
     uint64_t partial = how.identity;
+    int status = 0;
     for (uint32_t row = 0; row < block.rows; row++) {
         partial = how.fold(partial, arguments, row, count);
         if (is_batch) {
-            how.store(bh_row(result, row), partial, arguments);
+            status |= how.store(bh_row(result, row), partial, arguments);
             partial = how.identity;
         }
     }
     if (is_batch)
-        return 0;
+        return status;
 
     if (BH_THIS_NETWORK == BH_ON_cube)
         partial = bh_reduce_on_cube(partial, how.combine);
@@ -37,6 +39,6 @@ BH_INLINE int bh_reduce(const bh_arguments_t *arguments, const bh_operand_t *res
         partial = bh_reduce_on_mesh(partial, how.combine);
     else
         partial = bh_reduce_on_tree(partial, how.combine);
-    how.store(bh_row(result, 0), partial, arguments);
-    return 0;
+    /* Only rank 0 is sure to have the result. */
+    return how.store(bh_row(result, 0), partial, arguments) * (bh_rank() == 0);
 }

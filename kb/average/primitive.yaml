@@ -7,6 +7,8 @@ parameters:
   - {name: s, direction: out, type: float32, shape: []}
 let:
   whole: count(X) # Of all passes together.
+failures:
+  1: a sum is too large for int64; scale the data down, or give it as float32
 
 passes: {split: [X], combine: Summing}
 

@@ -7,6 +7,8 @@ parameters:
   - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any}
   - {name: Y, direction: in, types: [uint8, uint16, int32, int64, float32], shape: X}
   - {name: s, direction: out, type: "max(type(X), type(Y), int64)", shape: []}
+failures:
+  1: a sum is too large for int64; scale the data down, or give it as float32
 
 passes: {split: [X, Y], combine: Summing}
 

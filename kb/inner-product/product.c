@@ -19,6 +19,22 @@ BH_TOGETHER uint64_t fold_reals(uint64_t sum, const float *x, const float *y, ui
     return sum;
 }
 
+BH_INLINE uint64_t add_product(uint64_t sum, int64_t x, int64_t y, uint32_t *overflow)
+{
+    int64_t product;
+    *overflow |= (uint32_t)__builtin_mul_overflow(x, y, &product) << 31;
+    return bh_add_long(sum, product, overflow);
+}
+
+BH_TOGETHER uint64_t fold_longs(uint64_t before, const int64_t *x, const int64_t *y, uint32_t count)
+{
+    uint64_t sum = before;
+    uint32_t overflow = 0;
+    for (uint32_t i = 0; i < count; i++)
+        sum = add_product(sum, x[i], y[i], &overflow);
+    return bh_integer_sum_check(before, sum, overflow);
+}
+
 static uint64_t fold_alike(uint64_t sum, const bh_arguments_t *arguments, uint32_t row,
                            uint32_t count)
 {
@@ -26,8 +42,14 @@ static uint64_t fold_alike(uint64_t sum, const bh_arguments_t *arguments, uint32
     const bh_input_t *y = bh_row(&arguments->operands[Y], row);
     if (BH_TYPE_IS(float32))
         return fold_reals(sum, (const float *)x, (const float *)y, count);
-    BH_EACH(i, count, sum += (uint64_t)(int64_t)x[i] * (uint64_t)(int64_t)y[i]);
-    return sum;
+    if (BH_TYPE_IS(int64))
+        return fold_longs(sum, (const int64_t *)x, (const int64_t *)y, count);
+
+    /* A product of these fits, and only a sum of those of int32 can overflow. */
+    const uint64_t before = sum;
+    uint32_t overflow = 0;
+    BH_EACH(i, count, sum = bh_add_long(sum, (int64_t)x[i] * (int64_t)y[i], &overflow));
+    return BH_TYPE_IS(int32) ? bh_integer_sum_check(before, sum, overflow) : sum;
 }
 
 BH_TOGETHER uint64_t fold(uint64_t sum, const bh_arguments_t *arguments, uint32_t row,
@@ -45,8 +67,7 @@ BH_TOGETHER uint64_t fold(uint64_t sum, const bh_arguments_t *arguments, uint32_
         if (arrays[S].element == BH_ELEMENT_FLOAT32)
             sum = fold_reals(sum, (const float *)x, (const float *)y, length);
         else
-            for (uint32_t i = 0; i < length; i++)
-                sum += x[i] * y[i];
+            sum = fold_longs(sum, (const int64_t *)x, (const int64_t *)y, length);
     }
     return sum;
 }

@@ -10,6 +10,8 @@ parameters:
     direction: out
     type: if(max(type(X), type(Y)) <= uint16, int32, max(type(X), type(Y), int64))
     shape: X
+failures:
+  1: a sum is too large for int64; scale the data down, or give it as float32
 
 passes: {split: [X, Y, Z]}
 

@@ -85,7 +85,9 @@ TEST(InnerProduct, EqualsNumPyForEveryPairOfTypes)
     Cases cases;
     for (const std::string &a : kTypes)
         for (const std::string &b : kTypes)
-            cases.push_back(Product("noise(" + a + ", 1001)", "noise(" + b + ", 1001, seed=1)"));
+            cases.push_back(
+                Product("noise(" + a + ", 1001)",
+                        "noise(" + b + ", 1001, seed=1)" + (b == "int32" ? " // 9999" : "")));
     Check(Vary(OnNetworks(cases, kAllThree), kSmall));
 }
 
@@ -147,12 +149,32 @@ TEST(VectorPrimitives, TakeTheInt64ThatOthersGive)
            doubled("Average(D, Y);", "close(Y, 2 * X.mean())"),
            doubled("Maximum(D, Y);", "exact(Y, 2 * wide(X).max())"),
            doubled("Minimum(D, Y);", "exact(Y, 2 * wide(X).min())"),
-           doubled("Inner-Product(X, D, Y);", "exact(Y, wide(X) @ (2 * wide(X)))"),
+           doubled("Threshold(X, 0, T); Inner-Product(T, D, Y);",
+                   "exact(Y, threshold(X, 0) @ (2 * wide(X)))"),
            doubled("Vector-Add(D, X, Y);", "exact(Y, 3 * wide(X))"),
            doubled("Average(X, m); Summing(D, s); Vector-Add(s, m, Y);",
                    "close(Y, 2 * wide(X).sum() + X.mean())"),
            doubled("Threshold(D, 3e9, Y);", "exact(Y, threshold(2 * wide(X), 3e9))"),
            doubled("Broadcast(D, Y);", "exact(Y, 2 * wide(X))")});
+}
+
+TEST(VectorPrimitives, RefuseIntegersBeyondInt64RatherThanWrap)
+{
+    const auto refused = [](const std::string &program, int length) {
+        return Case{program,
+                    {{"X", "np.full(" + std::to_string(length) + ", 2**31 - 1, int32)"}},
+                    "too large for int64"};
+    };
+    const std::string squares = "for i := 1 to 3 do Inner-Product(X, X, S[i]); ";
+    CheckRefused(
+        Vary({refused("Inner-Product(X, X, Y);", 3), refused("Inner-Product(X, X, Y);", 16),
+              refused(squares + "Maximum(S, Y);", 3), refused(squares + "Summing(S, Y);", 1),
+              refused(squares + "Average(S, Y);", 1), refused(squares + "Vector-Add(S, S, Y);", 2),
+              refused("Vector-Add(X, X, D); Inner-Product(D, D, Y);", 1)},
+             {"--pes 1", "--pes 4"}));
+    Check(
+        OnNetworks({Product("int32([2**31 - 1] * 2 + [0] * 30)", "np.full(32, 2**31 - 1, int32)")},
+                   kAllThree));
 }
 
 TEST(Broadcast, ReachesTheLastPeOfEveryMachine)
