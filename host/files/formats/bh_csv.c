@@ -218,6 +218,15 @@ static bh_status_t choose_decimal_mark(int *mark, const survey_t *survey, const 
     return BH_OK;
 }
 
+/* All of it, as one cell. */
+static cell_t first_row(const table_t *table)
+{
+    bh_csv_rows_t rows = table->rows;
+    bh_csv_cells_t cells;
+    bh_csv_next_row(&rows, &cells);
+    return (cell_t){cells.rest, rows.lines.number, 1};
+}
+
 /* "1,5" is two cells, as the standard says, unless the file gives a reason for doubt. */
 static bh_status_t check_two_columns(const survey_t *survey, const table_t *table, bh_error_t *err)
 {
@@ -225,13 +234,11 @@ static bh_status_t check_two_columns(const survey_t *survey, const table_t *tabl
         table->last != 2 || survey->has_non_digits ||
         !(survey->has_leading_zero || table->has_one_heading))
         return BH_OK;
-    bh_csv_rows_t rows = table->rows;
-    bh_csv_cells_t cells;
-    bh_csv_next_row(&rows, &cells);
+    const cell_t row = first_row(table);
     return BH_FAIL(err, BH_ERR_INPUT,
                    "line %zu: '%s' may be two columns, or one with a decimal comma; add the first "
                    "line sep=, for two or sep=; for one",
-                   rows.lines.number, bh_span_quote(cells.rest).text);
+                   row.line, bh_span_quote(row.text).text);
 }
 
 /* Without its index, pandas heads unnamed columns "0,1,2". Only among floats can that stand out. */
@@ -242,13 +249,10 @@ static bh_status_t check_first_row(const survey_t *survey, const table_t *table,
     if (columns < TELLING || survey->cells <= TELLING * columns || survey->counting != columns ||
         survey->unmarked != columns)
         return BH_OK;
-    bh_csv_rows_t rows = table->rows;
-    bh_csv_cells_t cells;
-    bh_csv_next_row(&rows, &cells);
     return BH_FAIL(err, BH_ERR_INPUT,
                    "line %zu may be the columns' numbers, as pandas writes them; put # before it, "
                    "or write its 0 as 0.0 if it is data",
-                   rows.lines.number);
+                   first_row(table).line);
 }
 
 typedef struct {
