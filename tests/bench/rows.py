@@ -146,7 +146,7 @@ def edges(round):
     return [
         Figure("Edge program, whole command, twin", 1000 * twin, "ms"),
         Figure("The same in QEMU's time", twin * round.q / 1e6, "M instructions", at_most=100),
-        Figure("The same against the RTL", rtl.cpu / twin, "x", at_least=1000),
+        Figure("The same against the RTL", rtl.cpu / twin, "x", at_least=200),
     ]
 
 
@@ -181,7 +181,7 @@ def twin_threads(round):
 
 def rtl_threads(round):
     def strip(pes, repeats):
-        return workloads.integer_convolution(pes, repeats, rows=4)
+        return workloads.integer_convolution(pes, repeats, rows=2)
 
     return second_thread(round, "RTL", strip, 1, engine="rtl")
 

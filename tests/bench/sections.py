@@ -17,7 +17,7 @@ ARGUMENTS = {
     "Matrix-Multiply": "photo, photo, result",
     "Threshold": "photo, 128, result",
     "Vector-Add": "photo, photo, result",
-    # These cannot take a photo as it is.
+    # For these a grey photo is too large, or makes no sense.
     "Broadcast": "corner, result",
     "Hough-Transform": "edges, result",
     "Connected-Components": "bright, result",

@@ -161,7 +161,7 @@ bh_driver_event_t RunRandomProgram(Simulation &simulation, uint64_t seed, bh_mod
     return simulation.Run(task);
 }
 
-TEST(StructuralTop, GivesTheHarnesssMessagesInTheSameCyclesAndItsResults)
+TEST(StructuralTop, GivesTheSameMessagesInTheSameCyclesAsTheHarness)
 {
     Simulation simulation({bh_machine_of(MACHINE_H, MACHINE_K, 2), BH_ENGINE_RTL});
     Shadow shadow(simulation.Engine());
