@@ -52,9 +52,9 @@ static void step(traffic_t *traffic, uint32_t rate)
 int main(int argc, char **argv)
 {
     const bh_machine_t machine = bh_machine_of(1, DIMENSIONS, 2);
-    static traffic_t traffic = {.random = 1};
-    traffic.twin = bh_twin_create(&machine);
-    if (argc != 2 || !traffic.twin) {
+    bh_twin_t *twin = bh_twin_create(&machine);
+    traffic_t traffic = {.twin = twin, .random = 1};
+    if (argc != 2 || !twin) {
         fputs("usage: run_traffic CYCLES\n", stderr);
         return 2;
     }
@@ -62,17 +62,16 @@ int main(int argc, char **argv)
     const uint64_t loaded_cycles = strtoull(argv[1], NULL, 10);
     const stopwatch_t start = stopwatch_start();
     uint64_t cycle = 0;
-    for (; cycle < loaded_cycles || traffic.waiting_in_all || traffic.twin->busy_routers.count;
-         cycle++)
+    for (; cycle < loaded_cycles || traffic.waiting_in_all || twin->busy_routers.count; cycle++)
         step(&traffic, cycle < loaded_cycles ? one_in_ten : 0);
     const stopwatch_t taken = stopwatch_since(start);
 
     uint32_t wrong_nodes = 0;
     for (uint32_t node = 0; node < NODES; node++)
-        wrong_nodes += *bh_pe_word(traffic.twin, node, 0) != traffic.due[node];
+        wrong_nodes += *bh_pe_word(twin, node, 0) != traffic.due[node];
     printf("{\"cpu\": %f, \"router_cycles\": %" PRIu64 ", \"injected\": %" PRIu64
            ", \"wrong_nodes\": %u}\n",
            taken.cpu, cycle * NODES, traffic.injected, wrong_nodes);
-    bh_twin_destroy(traffic.twin);
+    bh_twin_destroy(twin);
     return 0;
 }
