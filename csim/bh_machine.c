@@ -73,7 +73,7 @@ static void step_array(bh_twin_t *twin, const bh_scope_t *scope, arrivals_t *arr
         }
         bh_crossbar_step_down(&twin->crossbar, in_flight, levels);
     }
-    if (scope->busy_routers->count)
+    if (!bh_router_set_is_empty(scope->busy_routers))
         bh_routers_step(twin, scope->busy_routers);
 }
 
@@ -144,5 +144,5 @@ bool bh_twin_is_asleep(const bh_twin_t *twin)
             return false;
     }
     return bh_upper_control_is_asleep(twin) && buses_are_empty(twin, in_flight) &&
-           twin->busy_routers.count == 0;
+           bh_router_set_is_empty(&twin->busy_routers);
 }

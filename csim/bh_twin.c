@@ -23,10 +23,10 @@ static bool allocate(bh_twin_t *twin)
     twin->pe_memories = bh_pages_allocate(groups(twin) * sizeof *twin->pe_memories);
     twin->pes = calloc(pes, sizeof *twin->pes);
     twin->routers = calloc(pes, sizeof *twin->routers);
-    twin->busy_routers.nodes = calloc(pes, sizeof *twin->busy_routers.nodes);
     twin->plain.in_flight = calloc(1, bh_twin_in_flight_bytes(twin));
     return bh_system_memory_create(&twin->system_memory) && twin->pe_cores && twin->pe_memories &&
-           twin->pes && twin->routers && twin->busy_routers.nodes && twin->plain.in_flight;
+           twin->pes && twin->routers && bh_router_set_create(&twin->busy_routers, pes) &&
+           twin->plain.in_flight;
 }
 
 bh_twin_t *bh_twin_create(const bh_machine_t *machine)
@@ -60,7 +60,7 @@ void bh_twin_destroy(bh_twin_t *twin)
     bh_pages_free(twin->pe_memories, groups(twin) * sizeof *twin->pe_memories);
     free(twin->pes);
     free(twin->routers);
-    free(twin->busy_routers.nodes);
+    bh_router_set_destroy(&twin->busy_routers);
     free(twin->plain.in_flight);
     bh_system_memory_destroy(&twin->system_memory);
     bh_pages_free(twin, sizeof *twin);

@@ -5,20 +5,56 @@
 typedef struct {
     /* Masks of ports. */
     uint32_t waiting, out_valid, out_credit;
-    bool listed;                     /* In some bh_router_set_t. Not machine state. */
     uint8_t length[BH_ROUTER_PORTS]; /* Flits in this input's queue. */
     uint8_t owed[BH_ROUTER_PORTS];   /* Flits sent from this output whose credit is not back. */
     uint8_t first[BH_ROUTER_PORTS];  /* The input that this output serves first next time. */
     uint16_t neighbours[BH_ROUTER_PORTS]; /* The wiring. */
+    uint32_t requests[BH_ROUTER_PORTS];   /* By output, the inputs whose head wants it. Derived. */
     bh_flit_t out_flits[BH_ROUTER_PORTS];
     bh_flit_t queue[BH_ROUTER_PORTS][BH_MAX_QUEUE_DEPTH]; /* Oldest first; the rest are zero. */
 } bh_router_t;
 
-/* Routers that hold a flit. The others cannot change, so nobody visits them. */
+/* A flit's way through a router. */
 typedef struct {
-    uint16_t *nodes;
+    uint16_t node;
+    uint8_t input, output;
+} bh_passage_t;
+
+typedef struct {
+    bh_passage_t *passages;
     uint32_t count;
+} bh_passage_list_t;
+
+/* The flits of some routers that can move. Nothing else can change, so nobody visits it. */
+enum {
+    BH_NEW_HEAD, /* Has come to the head of its input's queue, and is yet to be routed. */
+    BH_WANTED,   /* One entry for each output that is wanted and has a credit. */
+    BH_ON_LINK,
+    BH_ARRIVING, /* On its way from the router to its PE. */
+    BH_FLIT_PLACES
+};
+typedef struct {
+    bh_passage_list_t at[BH_FLIT_PLACES];
 } bh_router_set_t;
+
+/* With room for the flits of `nodes` routers. False if the host has none; destroy it even so. */
+bool bh_router_set_create(bh_router_set_t *set, uint32_t nodes);
+void bh_router_set_destroy(bh_router_set_t *set);
+
+/* Adds an entry if `counts`. Writing it in any case spares the host a branch that it cannot
+ * predict. */
+static inline void bh_passage_add(bh_passage_list_t *list, bh_passage_t passage, bool counts)
+{
+    list->passages[list->count] = passage;
+    list->count += counts;
+}
+
+/* Flits that wait for a credit are not listed, but then the one that they wait for is. */
+static inline bool bh_router_set_is_empty(const bh_router_set_t *set)
+{
+    return !(set->at[BH_NEW_HEAD].count | set->at[BH_WANTED].count | set->at[BH_ON_LINK].count |
+             set->at[BH_ARRIVING].count);
+}
 
 typedef struct bh_twin bh_twin_t;
 
@@ -34,12 +70,12 @@ static inline void bh_router_accept(bh_router_t *routers, bh_router_set_t *busy,
                                     uint32_t port, bh_flit_t flit)
 {
     bh_router_t *router = &routers[node];
-    router->queue[port][router->length[port]++] = flit;
+    const uint32_t length = router->length[port];
+    router->queue[port][length] = flit;
+    router->length[port] = (uint8_t)(length + 1);
     router->waiting |= 1U << port;
-    if (!router->listed) {
-        router->listed = true;
-        busy->nodes[busy->count++] = (uint16_t)node;
-    }
+    bh_passage_add(&busy->at[BH_NEW_HEAD], (bh_passage_t){(uint16_t)node, (uint8_t)port, 0},
+                   length == 0);
 }
 
 /* One cycle of the routers in `busy`, which follows the PEs' part of that cycle. */

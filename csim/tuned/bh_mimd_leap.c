@@ -142,7 +142,7 @@ static uint64_t plan(bh_partition_t *partition)
         return 0;
     if (partition->rounds_to_wait)
         partition->rounds_to_wait--;
-    else if (partition->context->answer.running && partition->busy_routers.count == 0)
+    else if (partition->context->answer.running && bh_router_set_is_empty(&partition->busy_routers))
         try_to_run_ahead(partition);
     return (uint64_t)(partition->rounds_ahead + 1) * partition->frames_to_answer;
 }

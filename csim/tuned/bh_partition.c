@@ -1,7 +1,6 @@
 #include "csim/tuned/bh_partition.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/bh_pages.h"
 
@@ -65,11 +64,11 @@ bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot,
                                   .cycles_to_pes = down,
                                   .frames_to_answer = frames_for(twin, down + up),
                                   .frames_to_memory = frames_for(twin, REGISTERS_TO_MEMORY)};
-    partition->busy_routers.nodes = calloc(bh_box_size(partition->box), sizeof(uint16_t));
     partition->crews =
         aligned_alloc(alignof(bh_crew_t), count_crews(partition) * sizeof(bh_crew_t));
     partition->code = calloc(1, sizeof *partition->code);
-    if (!partition->busy_routers.nodes || !partition->crews || !partition->code) {
+    if (!bh_router_set_create(&partition->busy_routers, bh_box_size(partition->box)) ||
+        !partition->crews || !partition->code) {
         bh_partition_destroy(partition);
         return NULL;
     }
@@ -85,43 +84,62 @@ void bh_partition_destroy(bh_partition_t *partition)
 {
     if (!partition)
         return;
-    free(partition->busy_routers.nodes);
+    bh_router_set_destroy(&partition->busy_routers);
     free(partition->crews);
     free(partition->code);
     bh_pages_free(partition->undos, partition->crew_count * sizeof *partition->undos);
     free(partition);
 }
 
+static bool holds(const bh_partition_t *partition, bh_passage_t passage)
+{
+    return bh_box_holds(partition->box, &partition->twin->machine, passage.node);
+}
+
 bool bh_partition_has_traffic(const bh_partition_t *partition)
 {
     const bh_router_set_t *plain = &partition->twin->busy_routers;
-    for (uint32_t i = 0; i < plain->count; i++)
-        if (bh_box_holds(partition->box, &partition->twin->machine, plain->nodes[i]))
-            return true;
+    for (uint32_t place = 0; place < BH_FLIT_PLACES; place++)
+        for (uint32_t i = 0; i < plain->at[place].count; i++)
+            if (holds(partition, plain->at[place].passages[i]))
+                return true;
     return false;
+}
+
+static void move_own_routers(const bh_partition_t *partition, bh_router_set_t *from,
+                             bh_router_set_t *to)
+{
+    for (uint32_t place = 0; place < BH_FLIT_PLACES; place++) {
+        const bh_passage_list_t all = from->at[place];
+        from->at[place].count = 0;
+        for (uint32_t i = 0; i < all.count; i++) {
+            bh_passage_list_t *list = &(holds(partition, all.passages[i]) ? to : from)->at[place];
+            list->passages[list->count++] = all.passages[i];
+        }
+    }
 }
 
 void bh_partition_take_routers(bh_partition_t *partition)
 {
-    bh_router_set_t *plain = &partition->twin->busy_routers, *own = &partition->busy_routers;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < plain->count; i++) {
-        const uint16_t node = plain->nodes[i];
-        if (bh_box_holds(partition->box, &partition->twin->machine, node))
-            own->nodes[own->count++] = node;
-        else
-            plain->nodes[kept++] = node;
-    }
-    plain->count = kept;
+    move_own_routers(partition, &partition->twin->busy_routers, &partition->busy_routers);
     partition->network_cycle = partition->cycle;
 }
 
 void bh_partition_return_routers(bh_partition_t *partition)
 {
-    bh_router_set_t *plain = &partition->twin->busy_routers, *own = &partition->busy_routers;
-    memcpy(&plain->nodes[plain->count], own->nodes, own->count * sizeof *own->nodes);
-    plain->count += own->count;
-    own->count = 0;
+    move_own_routers(partition, &partition->busy_routers, &partition->twin->busy_routers);
+}
+
+void bh_partition_step_routers(bh_partition_t *partition, uint64_t cycle)
+{
+    /* A flit may land in a row that a register has borrowed. */
+    for (bh_crew_t *crew = partition->crews; crew < partition->crews + partition->crew_count;
+         crew++)
+        if (crew->gathered && crew->borrowed)
+            crew->unit->flush(crew);
+    for (uint64_t next = partition->network_cycle;
+         next < cycle && !bh_router_set_is_empty(&partition->busy_routers); next++)
+        bh_routers_step(partition->twin, &partition->busy_routers);
 }
 
 void bh_partition_vote(bh_partition_t *partition, bool traffic)

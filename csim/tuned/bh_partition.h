@@ -89,18 +89,15 @@ bool bh_partition_has_traffic(const bh_partition_t *partition);
 void bh_partition_take_routers(bh_partition_t *partition);
 void bh_partition_return_routers(bh_partition_t *partition);
 
+void bh_partition_step_routers(bh_partition_t *partition, uint64_t cycle);
+
 /* Steps the routers through the cycles before `cycle`. True if a flit is left. */
 static inline bool bh_partition_run_network(bh_partition_t *partition, uint64_t cycle)
 {
-    /* A flit may land in a row that a register has borrowed. */
-    for (uint32_t i = 0; partition->busy_routers.count && i < partition->crew_count; i++)
-        if (partition->crews[i].gathered && partition->crews[i].borrowed)
-            partition->crews[i].unit->flush(&partition->crews[i]);
-    for (; partition->busy_routers.count && partition->network_cycle < cycle;
-         partition->network_cycle++)
-        bh_routers_step(partition->twin, &partition->busy_routers);
+    if (!bh_router_set_is_empty(&partition->busy_routers))
+        bh_partition_step_routers(partition, cycle);
     partition->network_cycle = cycle;
-    return partition->busy_routers.count;
+    return !bh_router_set_is_empty(&partition->busy_routers);
 }
 
 /* Whether the sequencer has a vote in hand, and goes on after it. */

@@ -84,7 +84,8 @@ static void broadcast_block(bh_partition_t *partition, uint64_t query_arrives)
     context->sequencer.address = (uint16_t)block.to;
     context->sequencer.broadcasts += (block.to - block.from) / 4;
 
-    if (partition->busy_routers.count == 0 && bh_backlog_defer(&partition->backlog, block)) {
+    if (bh_router_set_is_empty(&partition->busy_routers) &&
+        bh_backlog_defer(&partition->backlog, block)) {
         const bh_common_t *common = &partition->backlog.common;
         context->answer.value = bh_ballot_of(common->address, common->depth);
         context->answer.traffic = false;

@@ -31,6 +31,11 @@ static bh_status_t explain_trap(const char *core, uint32_t cause, uint32_t pc, u
                  value);
     else if (cause == BH_CAUSE_ILLEGAL && (value & FENCE_I_MASK) == FENCE_I)
         snprintf(what, sizeof what, "illegal instruction: fence.i needs --mode mimd");
+    else if (cause == BH_CAUSE_ILLEGAL && value % 4 != 3 && (uint16_t)value)
+        snprintf(
+            what, sizeof what,
+            "illegal instruction 0x%08x; if it is a compressed one, compile with -march=rv32imf",
+            value);
     else if (cause < BH_COUNT_OF(with_address))
         snprintf(what, sizeof what, "%s 0x%08x", with_address[cause], value);
     else

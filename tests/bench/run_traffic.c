@@ -62,7 +62,9 @@ int main(int argc, char **argv)
     const uint64_t loaded_cycles = strtoull(argv[1], NULL, 10);
     const stopwatch_t start = stopwatch_start();
     uint64_t cycle = 0;
-    for (; cycle < loaded_cycles || traffic.waiting_in_all || twin->busy_routers.count; cycle++)
+    for (; cycle < loaded_cycles || traffic.waiting_in_all ||
+           !bh_router_set_is_empty(&twin->busy_routers);
+         cycle++)
         step(&traffic, cycle < loaded_cycles ? one_in_ten : 0);
     const stopwatch_t taken = stopwatch_since(start);
 
