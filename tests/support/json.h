@@ -22,6 +22,8 @@ public:
         return json_is_number(value_.get()) ? json_number_value(value_.get()) : NAN;
     }
 
+    bool IsTrue() const { return json_is_true(value_.get()); }
+
     std::string Text() const
     {
         return json_is_string(value_.get()) ? json_string_value(value_.get()) : "";

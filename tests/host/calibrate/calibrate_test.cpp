@@ -69,6 +69,25 @@ TEST(Regression, NeverGivesANegativeCoefficient)
     EXPECT_THAT(model.coefficients, testing::Each(testing::Each(testing::Ge(0))));
 }
 
+// After changing a kernel or the runtime: build/bin/banyan kb calibrate --out kb
+TEST(ShippedTables, MatchTheKernelsAndPredictTasksOnMachinesThatTheyNeverSaw)
+{
+    const Outcome outcome =
+        Workspace().Banyan({"kb", "calibrate", "--check", "--trials", "2", "--json"});
+
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    const std::vector<Json> checks = Json(outcome.out)["primitives"].Items();
+    ASSERT_GE(checks.size(), 20);
+    for (const Json &check : checks) {
+        SCOPED_TRACE(check["name"].Text());
+        EXPECT_LE(check["transfer_error"]["worst"].Number(), 0.05);
+        if (check["depends_on_data"].IsTrue())
+            continue;
+        EXPECT_LE(check["task_error"]["median"].Number(), 0.05);
+        EXPECT_LE(check["task_error"]["worst"].Number(), 0.15);
+    }
+}
+
 // A user's primitive that spends `STEPS` turns of a loop on each element.
 class UsersPrimitive : public testing::Test
 {

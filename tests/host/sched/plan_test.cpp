@@ -78,6 +78,55 @@ TEST_F(Plan, ChargesARivalElsewhereForMovingAResidentInput)
     EXPECT_THAT(work_.Banyan(Words{"plan"} + edges_).out, HasSubstr("in place"));
 }
 
+TEST_F(Plan, NoForcedNetworkOrSizeBeatsTheChoiceByATenth)
+{
+    for (const char *call : {"Image-Smooth(photo, y);", "Summing(photo, y);"}) {
+        work_.Write("p.ban", call);
+        const Words words = photo_ + Words{"p.ban", "-o", "y=y.npy"};
+        const double own = Report(words)["cycles"].Number();
+
+        for (const char *network : {"mesh", "cube", "ring", "tree"})
+            for (const char *pes : {"32", "64", "128"})
+                EXPECT_LE(own,
+                          1.1 * Report(words + Words{"--network", network, "--pes", pes})["cycles"]
+                                    .Number())
+                    << call << network << pes;
+    }
+}
+
+TEST_F(Plan, EightProgramsFinishSoonerUnderPredictiveThanUnderThePapersPolicies)
+{
+    const char *const programs[] = {
+        "Image-Smooth(x, s); Gradient-Computation(s, g); Threshold(g, 100, y);",
+        "Image-Pyramid(x, 2, y);", "Image-Smooth(x, s); Vector-Add(x, s, y);",
+        "Average(x, level); Threshold(x, level, y);"};
+    Words words, results;
+    for (const char *photo : {"examples/camera.png", "examples/camera-small.png"})
+        for (const char *program : programs) {
+            const std::string name = "p" + std::to_string(results.size());
+            results.push_back(name + ".npy");
+            words = words + Words{work_.Write(name + ".ban", program), "-i",
+                                  name + ".x=" + SourcePath(photo), "-o",
+                                  name + ".y=" + results.back()};
+        }
+    const auto run = [&](const Words &policy) {
+        std::pair<double, std::string> turnaround_and_results;
+        for (const Json &program : Report(words + Words{"--policy"} + policy)["programs"].Items())
+            turnaround_and_results.first += program["end"].Number() - program["arrival"].Number();
+        for (const std::string &result : results)
+            turnaround_and_results.second += work_.Read(result);
+        return turnaround_and_results;
+    };
+
+    const auto predictive = run({"predictive"});
+
+    for (const Words &policy : {Words{"scf"}, {"lcf"}, {"scf", "--fold"}, {"lcf", "--fold"}}) {
+        const auto paper = run(policy);
+        EXPECT_LT(predictive.first, paper.first) << testing::PrintToString(policy);
+        EXPECT_TRUE(predictive.second == paper.second) << testing::PrintToString(policy);
+    }
+}
+
 TEST_F(Plan, DrawsTheCriticalPathInBoldAndQuotesTheProgramsName)
 {
     work_.Write("a\"b.ban", "Summing(photo, n); Image-Smooth(photo, s); Summing(s, m);");
