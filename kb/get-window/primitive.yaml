@@ -19,10 +19,13 @@ alternatives:
     pes: M * N / 64
     scratch: &window 4 * (block_rows(X) + size - 1) * (block_columns(X) + size - 1)
     time: &time >-
-      700 * k + 4 * k * size ^ 2 * block_rows(X) * block_columns(X)
-      + 25 * k * size ^ 2 * block_rows(X)
-      + 6 * k * size ^ 2 * block_rows(X) * max(block_columns(X) % 4, N % block_columns(X) % 4)
-      + 6 * c * (size - 1) * (block_rows(X) + block_columns(X))
+      700 * k + 50 * k * size^2 * block_rows(X)
+      + 16 * k * size^2 * block_rows(X) * floor(block_columns(X) / 4)
+      + 10 * k * size^2 * block_rows(X) * max(block_columns(X) % 4, N % block_columns(X) % 4)
+      + 16 * k * block_rows(X) * floor(block_columns(X) / 4)
+      + 8 * k * block_rows(X) * max(block_columns(X) % 4, N % block_columns(X) % 4)
+      + 6 * c * (size - 1) * block_rows(X) + 6 * c * (size - 1) * block_columns(X)
+      + 100 * c * (size - 1)
   - network: cube
     mode: simd
     code: gather.c

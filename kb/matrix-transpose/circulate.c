@@ -2,15 +2,19 @@
  * copies its columns out of every band that passes. */
 #include "transpose.h"
 
+BH_TOGETHER void copy_to_column(uintptr_t to, uint32_t pitch, const bh_input_t *from, int32_t count)
+{
+    BH_EACH(x, count, *(bh_input_t *)(to + x * pitch) = from[x]);
+}
+
 static void copy_columns(const bh_operand_t band, const bh_operand_t output, bh_block_t mine,
                          uint32_t origin)
 {
     const uint32_t first_row = origin * band.block_rows;
     const int32_t rows = bh_min(band.block_rows, band.rows - first_row);
-    for (int32_t y = 0; y < rows; y++) {
-        const bh_input_t *from = (const bh_input_t *)element_address(&band, y, mine.first_row);
-        BH_EACH(x, mine.rows, *(bh_input_t *)element_address(&output, x, first_row + y) = from[x]);
-    }
+    for (int32_t y = 0; y < rows; y++)
+        copy_to_column(element_address(&output, 0, first_row + y), output.pitch,
+                       (const bh_input_t *)element_address(&band, y, mine.first_row), mine.rows);
 }
 
 int bh_kernel(const bh_arguments_t *arguments)

@@ -34,6 +34,7 @@ alternatives:
       + 10 * k * P * block_rows(Y) * max(block_rows(X) % 4, M % block_rows(X) % 4)
       + 15 * c * block_rows(Y) * max(block_rows(X) % 4, M % block_rows(X) % 4) * min(P,
       2^ceil(log2(max(M / block_rows(X), N / block_rows(Y)))))
+      + 0.2 * c * log2(P) * M * N / P
   - network: ring
     mode: simd
     code: circulate.c
