@@ -18,23 +18,42 @@ alternatives:
     code: product.c
     layouts: {X: any, Y: X, s: root}
     pes: count(X) / 64
-    time: 200 * k + 8 * k * count(X) / P + 30 * c * log2(P)
+    time: >-
+      200 * k + 8 * k * block_rows(X) * block_columns(X) + 50 * k * block_rows(X)
+      + 30 * k * (type(Y) != type(X)) * block_rows(X) * block_columns(X)
+      + 20 * k * (type(Y) != type(X)) * (type(s) == int64) * block_rows(X) * block_columns(X)
+      + 200 * k * (type(Y) != type(X)) * block_rows(X) * ceil(block_columns(X) / 32)
+      + 30 * c * log2(P)
   - network: cube
     mode: simd
     code: product.c
     layouts: {X: any, Y: X, s: replicated}
     pes: count(X) / 64
-    time: 200 * k + 8 * k * count(X) / P + 32 * c * log2(P)
+    time: >-
+      200 * k + 8 * k * block_rows(X) * block_columns(X) + 50 * k * block_rows(X)
+      + 30 * k * (type(Y) != type(X)) * block_rows(X) * block_columns(X)
+      + 20 * k * (type(Y) != type(X)) * (type(s) == int64) * block_rows(X) * block_columns(X)
+      + 200 * k * (type(Y) != type(X)) * block_rows(X) * ceil(block_columns(X) / 32)
+      + 32 * c * log2(P)
   - network: mesh
     mode: simd
     code: product.c
     layouts: {X: any, Y: X, s: root}
     pes: count(X) / 256
-    time: 200 * k + 8 * k * count(X) / P + 60 * c * sqrt(P)
+    time: >-
+      200 * k + 8 * k * block_rows(X) * block_columns(X) + 50 * k * block_rows(X)
+      + 30 * k * (type(Y) != type(X)) * block_rows(X) * block_columns(X)
+      + 20 * k * (type(Y) != type(X)) * (type(s) == int64) * block_rows(X) * block_columns(X)
+      + 200 * k * (type(Y) != type(X)) * block_rows(X) * ceil(block_columns(X) / 32)
+      + 60 * c * sqrt(P)
 
 batch:
   network: tree
   mode: simd
   code: product.c
   pes: calls
-  time: 200 * k + 8 * k * count(X) * block_rows(X)
+  time: >-
+    200 * k + 8 * k * block_rows(X) * block_columns(X) + 50 * k * block_rows(X)
+    + 30 * k * (type(Y) != type(X)) * block_rows(X) * block_columns(X)
+    + 20 * k * (type(Y) != type(X)) * (type(s) == int64) * block_rows(X) * block_columns(X)
+    + 200 * k * (type(Y) != type(X)) * block_rows(X) * ceil(block_columns(X) / 32)
