@@ -19,6 +19,9 @@ bool bh_planner_allows(const bh_planner_t *planner, const bh_task_t *task, uint3
                        bh_box_shape_t shape)
 {
     const uint32_t pes = planner->overrides.pes;
+    if (task->shape.levels &&
+        (shape.levels != task->shape.levels || shape.dimensions != task->shape.dimensions))
+        return false;
     return task->alternatives >> alternative & 1 && (!pes || pes == bh_box_shape_size(shape));
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     bh_machine_t machine;
     bh_kb_t *kb;
     bh_overrides_t overrides;
+    bool may_spread; /* A call that fits may still be cut into passes that run side by side. */
     bh_box_shape_t shapes[BH_MAX_BOX_SHAPES]; /* That the allocator offers, smallest first. */
     size_t shape_count;
 } bh_planner_t;

@@ -33,6 +33,11 @@ BH_MUST_CHECK bh_status_t bh_add_task(bh_builder_t *builder, const bh_task_t *ta
 /* bh_passes.c: for a call that does not fit. */
 BH_MUST_CHECK bh_status_t bh_add_passes(bh_builder_t *builder, const bh_call_t *call);
 
+/* bh_passes.c: for a call that fits, but is all of its program. Each partition has its own DMA, so
+ * passes that run side by side load and unload faster. Adds them if they are predicted to win. */
+BH_MUST_CHECK bh_status_t bh_try_spreading(bh_builder_t *builder, const bh_call_t *call,
+                                           bool *spread);
+
 /* bh_batch.c: for independent calls with one signature. */
 BH_MUST_CHECK bh_status_t bh_add_like_calls(bh_builder_t *builder, const bh_call_t *const *calls,
                                             size_t count);

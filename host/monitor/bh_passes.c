@@ -1,9 +1,15 @@
-/* Runs a call that is too large for the machine as one task per band of rows. */
+/* Runs a call that is too large for the machine as one task per band of rows. A call that
+ * spends its time on moving data may be cut up too. */
 #include <math.h>
 
 #include "firmware/include/bh_layout.h"
+#include "host/monitor/bh_cost.h"
 #include "host/monitor/bh_graph_builder.h"
 #include "host/monitor/bh_misfit.h"
+
+/* Spreading must save this many frames, which outweighs dispatching the passes and combining them.
+ */
+enum { LEAST_SAVING = 8192 };
 
 typedef struct {
     bh_builder_t *builder;
@@ -13,6 +19,7 @@ typedef struct {
     uint32_t rows;        /* Of the inputs that are split; 0 if they cannot be. */
     uint32_t halo, shrink;
     bh_datum_t *partials[BH_MAX_OPERANDS]; /* For a scalar output, the passes' results. */
+    bh_box_shape_t shape;                  /* Of each pass, if they are to run side by side. */
 } splitter_t;
 
 static bool is_split_input(const bh_primitive_t *primitive, size_t operand)
@@ -81,6 +88,7 @@ static bh_status_t find_fit(const splitter_t *splitter, uint32_t rows, bh_signat
     BH_TRY(bh_signature_derive_outputs(band, splitter->builder->err));
     *task = bh_task_of_call(splitter->call);
     task->signature = band;
+    task->shape = splitter->shape;
     task->has_halo = splitter->halo > 0;
     return bh_fit_find(fit, splitter->builder->planner, task, splitter->builder->err);
 }
@@ -229,6 +237,23 @@ static bh_status_t add_combination(const splitter_t *splitter, size_t operand)
     return bh_add_call(builder, &call);
 }
 
+/* As few passes as can be, of at most `capacity` steps each. */
+static bh_status_t add_bands(splitter_t *splitter, uint32_t capacity)
+{
+    const uint32_t steps = bh_divide_up(splitter->rows, splitter->shrink);
+    const uint32_t count = 1 + (steps - 1) / capacity;
+    const uint32_t band = bh_divide_up(steps, count) * splitter->shrink;
+    BH_TRY(make_partials(splitter, count));
+    for (uint32_t pass = 0; pass < count; pass++) {
+        const rows_t own = {pass * band, pass + 1 < count ? (pass + 1) * band : splitter->rows};
+        BH_TRY(add_pass(splitter, own, pass, count));
+    }
+    for (size_t i = 0; i < splitter->primitive->operand_count; i++)
+        if (splitter->partials[i])
+            BH_TRY(add_combination(splitter, i));
+    return BH_OK;
+}
+
 bh_status_t bh_add_passes(bh_builder_t *builder, const bh_call_t *call)
 {
     const bh_primitive_t *primitive = call->signature->primitive;
@@ -242,15 +267,56 @@ bh_status_t bh_add_passes(bh_builder_t *builder, const bh_call_t *call)
     const uint32_t steps = bh_divide_up(splitter.rows, splitter.shrink);
     uint32_t capacity;
     BH_TRY(find_capacity(&splitter, steps, &capacity));
-    const uint32_t count = 1 + (steps - 1) / capacity;
-    const uint32_t band = bh_divide_up(steps, count) * splitter.shrink;
-    BH_TRY(make_partials(&splitter, count));
-    for (uint32_t pass = 0; pass < count; pass++) {
-        const rows_t own = {pass * band, pass + 1 < count ? (pass + 1) * band : splitter.rows};
-        BH_TRY(add_pass(&splitter, own, pass, count));
-    }
-    for (size_t i = 0; i < primitive->operand_count; i++)
-        if (splitter.partials[i])
-            BH_TRY(add_combination(&splitter, i));
+    return add_bands(&splitter, capacity);
+}
+
+/* The least predicted time of a task of any alternative, on any shape that it may have. */
+static bh_status_t least_time(const bh_builder_t *builder, const bh_task_t *task, double *least)
+{
+    const bh_planner_t *planner = builder->planner;
+    *least = INFINITY;
+    for (size_t i = 0; i < planner->shape_count; i++)
+        for (uint32_t j = 0; j < bh_task_alternative_count(task); j++) {
+            bh_fit_t fit = {.verdict = BH_FIT_ILLEGAL};
+            double time = INFINITY;
+            if (bh_planner_allows(planner, task, j, planner->shapes[i]))
+                BH_TRY(bh_fit_make(&fit, planner, task, j, planner->shapes[i], NULL, builder->err));
+            if (fit.verdict == BH_FIT_FITS)
+                BH_TRY(bh_cost_alone(&time, planner, task, &fit, builder->err));
+            *least = fmin(*least, time);
+        }
     return BH_OK;
+}
+
+static bh_status_t time_of_band(const splitter_t *splitter, uint32_t steps, double *time)
+{
+    bh_signature_t band;
+    bh_task_t task;
+    bh_fit_t fit;
+    BH_TRY(find_fit(splitter, rows_read(splitter, steps), &band, &task, &fit));
+    return least_time(splitter->builder, &task, time);
+}
+
+bh_status_t bh_try_spreading(bh_builder_t *builder, const bh_call_t *call, bool *spread)
+{
+    const bh_primitive_t *primitive = call->signature->primitive;
+    const bh_machine_t *machine = &builder->planner->machine;
+    splitter_t splitter = {
+        .builder = builder, .call = call, .primitive = primitive, .whole = *call->signature};
+    BH_TRY(prepare(&splitter));
+    /* The call that combines the passes is not the program's own, and is not cut again. */
+    if (splitter.rows < 2 || call != builder->dataflow->calls)
+        return BH_OK;
+    const uint32_t steps = bh_divide_up(splitter.rows, splitter.shrink);
+    double whole, side_by_side;
+    BH_TRY(time_of_band(&splitter, steps, &whole));
+
+    /* A partition for each slot of each level. */
+    const uint32_t dimensions = bh_machine_dimensions(machine);
+    const uint32_t slot_bits = (uint32_t)fmin(floor(log2(machine->slots)), dimensions);
+    const uint32_t capacity = bh_divide_up(steps, machine->h << slot_bits);
+    splitter.shape = (bh_box_shape_t){1, dimensions - slot_bits};
+    BH_TRY(time_of_band(&splitter, capacity, &side_by_side));
+    *spread = isfinite(whole) && whole - side_by_side > LEAST_SAVING * machine->slots;
+    return *spread ? add_bands(&splitter, capacity) : BH_OK;
 }

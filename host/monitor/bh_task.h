@@ -2,6 +2,7 @@
  * large for the machine, or a batch of calls. */
 #pragma once
 #include "host/language/bh_dataflow.h"
+#include "host/sched/bh_job.h"
 
 typedef struct bh_task bh_task_t;
 
@@ -57,6 +58,8 @@ struct bh_task {
     uint32_t pass, pass_count;       /* From 1; both 0 unless it is a pass. */
     bool has_halo;
     uint32_t alternatives; /* A bit for each that the user's choice of network leaves. */
+
+    bh_box_shape_t shape; /* Of a pass that runs beside the others; otherwise it has 0 levels. */
 
     bh_position_t position;
     bh_task_operand_t *operands;

@@ -91,6 +91,11 @@ bh_status_t bh_add_call(bh_builder_t *builder, const bh_call_t *call)
     BH_TRY(bh_fit_find(&fit, builder->planner, &task, builder->err));
     if (fit.verdict != BH_FIT_FITS)
         return bh_add_passes(builder, call);
+    bool spread = false;
+    if (builder->planner->may_spread && builder->dataflow->call_count == 1)
+        BH_TRY(bh_try_spreading(builder, call, &spread));
+    if (spread)
+        return BH_OK;
     BH_TRY(bh_bind_operands(builder, &task, call));
     return bh_add_task(builder, &task, &fit);
 }

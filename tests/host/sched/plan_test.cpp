@@ -86,11 +86,25 @@ TEST_F(Plan, NoForcedNetworkOrSizeBeatsTheChoiceByATenth)
         const double own = Report(words)["cycles"].Number();
 
         for (const char *network : {"mesh", "cube", "ring", "tree"})
-            for (const char *pes : {"32", "64", "128"})
+            for (const char *pes : {"4", "16", "128"})
                 EXPECT_LE(own,
                           1.1 * Report(words + Words{"--network", network, "--pes", pes})["cycles"]
                                     .Number())
                     << call << network << pes;
+    }
+}
+
+TEST_F(Plan, ALoneCallIsSpreadOverEverySlotAndGivesTheSameResult)
+{
+    for (const char *call : {"Image-Smooth(photo, y, size=5);", "Summing(photo, y);"}) {
+        work_.Write("p.ban", call);
+
+        const Json spread = Report(photo_ + Words{"p.ban", "-o", "y=spread.npy"});
+        const Json whole = Report(photo_ + Words{"p.ban", "-o", "y=whole.npy", "--pes", "128"});
+
+        EXPECT_EQ(spread["tasks"].Items().at(0)["passes"].Number(), 16) << call;
+        EXPECT_LT(spread["cycles"].Number(), whole["cycles"].Number()) << call;
+        EXPECT_TRUE(work_.Read("spread.npy") == work_.Read("whole.npy")) << call;
     }
 }
 
