@@ -80,7 +80,7 @@ static void step_array(bh_twin_t *twin, const bh_scope_t *scope, arrivals_t *arr
 void bh_twin_step_scope(bh_twin_t *twin, const bh_scope_t *scope, uint32_t turn)
 {
     bh_in_flight_t *in_flight = scope->in_flight;
-    arrivals_t arrivals;
+    arrivals_t arrivals = {0};
     step_array(twin, scope, &arrivals);
     bh_system_memory_step(&twin->system_memory, in_flight->dma_requests, in_flight->dma_replies,
                           twin->straps.levels);
@@ -111,7 +111,7 @@ void bh_twin_step(bh_twin_t *twin, bh_request_t monitor_request)
     }
     bh_system_memory_step(&twin->system_memory, requests, replies, dma_ports + levels);
 
-    arrivals_t arrivals;
+    arrivals_t arrivals = {0};
     step_array(twin, &twin->plain, &arrivals);
 
     bh_upper_control_step(twin, monitor_request);

@@ -11,8 +11,12 @@ enum { BH_SP = 2, BH_A0 = 10, BH_A7 = 17, BH_F0 = 32, BH_REGISTERS = 64 };
 #define BH_OP_NAME(name, meaning) BH_OP_##name,
 typedef enum {
     BH_OP_ILLEGAL,
-    BH_ALU_OPERATIONS(BH_OP_NAME) BH_DIVISIONS(BH_OP_NAME) BH_BRANCH_CONDITIONS(BH_OP_NAME)
-        BH_OP_AUIPC,
+    /* clang-format off */
+    BH_ALU_OPERATIONS(BH_OP_NAME)
+    BH_DIVISIONS(BH_OP_NAME)
+    BH_BRANCH_CONDITIONS(BH_OP_NAME)
+    BH_OP_AUIPC,
+    /* clang-format on */
     BH_OP_JAL,
     BH_OP_JALR,
     BH_OP_LOAD,

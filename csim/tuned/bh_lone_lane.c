@@ -52,16 +52,13 @@ static bool execute_on_plain_core(bh_crew_t *crew, uint32_t lane,
 static bool run_whole_blocks(lane_t *self, bh_partition_t *partition, uint32_t *frames)
 {
 #define LABEL(name, meaning) [BH_OP_##name] = &&name,
-    static const void *const labels[BH_OP_COUNT] = {[BH_OP_ILLEGAL] = &&rare,
-                                                    BH_ALU_OPERATIONS(LABEL) BH_DIVISIONS(LABEL)
-                                                        BH_BRANCH_CONDITIONS(LABEL)[BH_OP_JAL] =
-                                                            &&jump,
-                                                    [BH_OP_JALR] = &&jump,
-                                                    [BH_OP_LOAD] = &&load,
-                                                    [BH_OP_STORE] = &&store,
-                                                    [BH_OP_FLOAT] = &&float_arithmetic,
-                                                    [BH_OP_AUIPC] = &&auipc,
-                                                    [BH_OP_PUT... BH_OP_COUNT - 1] = &&rare};
+    /* clang-format off */
+    static const void *const labels[BH_OP_COUNT] = {
+        BH_ALU_OPERATIONS(LABEL) BH_DIVISIONS(LABEL) BH_BRANCH_CONDITIONS(LABEL)
+        [BH_OP_AUIPC] = &&auipc, [BH_OP_JAL] = &&jump, [BH_OP_JALR] = &&jump,
+        [BH_OP_LOAD] = &&load, [BH_OP_STORE] = &&store, [BH_OP_FLOAT] = &&float_arithmetic,
+        [BH_OP_ILLEGAL] = &&rare, [BH_OP_PUT ... BH_OP_COUNT - 1] = &&rare};
+    /* clang-format on */
 #undef LABEL
     bh_crew_t *crew = self->crew;
     const bh_instruction_t *const code = partition->code->instructions, *at = NULL;

@@ -9,16 +9,13 @@ typedef __m256 floats_t;
 enum { NEAREST = 0, TOWARD_ZERO = 1, DYNAMIC = 7, INEXACT = 1 };
 static const uint32_t sign = 0x80000000U, infinity = 0x7F800000U;
 
+/* clang-format off */
 #define OPERATIONS(X)                                                                              \
-    X(ADD)                                                                                         \
-    X(SUB)                                                                                         \
-    X(MUL)                                                                                         \
-    X(DIV)                                                                                         \
-    X(SQRT)                                                                                        \
-    X(MADD)                                                                                        \
-    X(MSUB) X(NMSUB) X(NMADD) X(SIGN) X(SIGN_NOT) X(SIGN_XOR) X(MIN) X(MAX) X(LESS_EQUAL) X(LESS)  \
-        X(EQUAL) X(MOVE) X(FROM_INT) X(FROM_UNSIGNED) X(TO_INT) X(TRUNCATE) X(TRUNCATE_UNSIGNED)   \
-            X(FLOOR) X(CEILING) X(ROUND_AWAY)
+    X(ADD) X(SUB) X(MUL) X(DIV) X(SQRT) X(MADD) X(MSUB) X(NMSUB) X(NMADD)                          \
+    X(SIGN) X(SIGN_NOT) X(SIGN_XOR) X(MIN) X(MAX) X(LESS_EQUAL) X(LESS) X(EQUAL) X(MOVE)           \
+    X(FROM_INT) X(FROM_UNSIGNED) X(TO_INT) X(TRUNCATE) X(TRUNCATE_UNSIGNED) X(FLOOR) X(CEILING)    \
+    X(ROUND_AWAY)
+/* clang-format on */
 #define X(name) name,
 typedef enum { OTHER, OPERATIONS(X) } operation_t;
 #undef X

@@ -57,12 +57,13 @@ static bh_status_t make_home(home_t *home, const bh_trial_t *trial, size_t opera
                              bh_data_kind_t data, bh_error_t *err)
 {
     const bh_task_t task = bh_trial_task(trial);
-    home->datum = (bh_datum_t){.name = "", .type = bh_task_operand_type(&task, operand)};
+    const bh_array_type_t type = bh_task_operand_type(&task, operand);
+    home->datum = (bh_datum_t){.name = "", .type = type};
     home->store.datum = &home->datum;
-    home->span = (bh_span_t){&home->store, 0, bh_array_type_bytes(&home->datum.type)};
+    home->span = (bh_span_t){&home->store, 0, bh_array_type_bytes(&type)};
     if (!(trial->loads >> operand & 1))
         return BH_OK;
-    BH_TRY(bh_array_create(&home->array, &home->datum.type, err));
+    BH_TRY(bh_array_create(&home->array, &type, err));
     fill(&home->array, bh_mix_bits(trial->seed + operand), data);
     home->datum.input = &home->array;
     return BH_OK;

@@ -152,8 +152,9 @@ static void transform_row(transformer_t *self, const bh_operand_t *input,
     const share_t given = {block.first_column, 1, block.columns};
     const bh_input_t *from = bh_row(input, row);
     bh_complex_t *spectrum = self->spectrum;
+    const bool convolves = self->filter;
     BH_EACH(j, given.count, spectrum[j] = as_complex(from[j]));
-    if (self->filter) {
+    if (convolves) {
         multiply_by_chirp(spectrum, given, length, 1);
         bh_clear_words(self->signal, 2 * count);
     }
@@ -161,7 +162,7 @@ static void transform_row(transformer_t *self, const bh_operand_t *input,
     transform(self, spectrum);
 
     share_t made = {self->frequency, bh_size(), count};
-    if (self->filter) {
+    if (convolves) {
         apply_filter(spectrum, spectrum, self->filter, count);
         deal_into_signal(self, made);
         transform(self, spectrum);
