@@ -48,7 +48,7 @@ def measure(bench: Bench) -> Tables:
         for label in dict.fromkeys(arguments.split(", ")):
             words += ["-i", f"{label}={files[label]}"] if label in files else []
         own = bench.run(*words)
-        best = best_forced(bench, words, networks[name], 2 * own["cycles"])
+        best = best_forced(bench, words, networks[name], 100 * own["cycles"])
         rows.append([name, describe(own), f"{own['cycles']:,}", describe(best),
                      f"{own['cycles'] / best['cycles'] - 1:+.1%}"])
     return {"choice": table(["Primitive", "Chosen", "Cycles", "Best forced", "Loss"], rows)}

@@ -257,6 +257,7 @@ bh_status_t bh_workload_load(bh_workload_t *workload, const bh_options_t *option
 {
     workload->paths = options->operands;
     workload->program_count = options->operand_count;
+    workload->settings.is_shared = workload->program_count > 1;
     workload->settings.overrides =
         (bh_overrides_t){.has_network = bh_option_given(options, "network"),
                          .has_mode = bh_option_given(options, "mode"),

@@ -27,6 +27,7 @@ typedef struct {
     bh_machine_t machine;
     bh_sched_options_t scheduling;
     bh_overrides_t overrides;
+    bool is_shared; /* By several programs, so that none should take every slot. */
     /* A task that takes longer counts as hung. 0 derives a generous limit from its prediction. */
     uint64_t task_cycles;
     /* May be NULL. Sees each task as it starts, with all that the scheduler could choose from. */
