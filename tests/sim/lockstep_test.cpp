@@ -32,7 +32,7 @@ bh_machine_t RandomMachine(std::mt19937 &random)
 bh_box_t RandomBox(std::mt19937 &random, const bh_machine_t &machine)
 {
     const uint32_t all = bh_box_whole(&machine).free_mask, first = random() % machine.h;
-    const uint32_t free_mask = (random() | random()) & all;
+    const uint32_t some_bits = random(), free_mask = (some_bits | random()) & all;
     return {first, uint32_t(1 + random() % (machine.h - first)),
             uint32_t(random() & all & ~free_mask), free_mask};
 }

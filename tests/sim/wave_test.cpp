@@ -27,9 +27,7 @@ std::map<std::string, std::vector<uint64_t>> ReadVcd(const std::string &text,
         else if (word == "$upscope")
             scope.erase(scope.rfind('.'));
         else if (word == "$var" && in >> word >> word >> code >> name)
-            for (const std::string &path : paths)
-                if (scope + "." + name == "." + path)
-                    path_of_code.emplace(code, path);
+            path_of_code.emplace(code, scope.substr(1).append(".").append(name));
     }
 
     std::map<std::string, std::vector<uint64_t>> values;
@@ -47,8 +45,9 @@ std::map<std::string, std::vector<uint64_t>> ReadVcd(const std::string &text,
             const bool is_vector = word[0] == 'b' && in >> code;
             auto [match, end] = path_of_code.equal_range(is_vector ? code : word.substr(1));
             for (; match != end; ++match)
-                values[match->second].back() =
-                    std::stoull(is_vector ? word.substr(1) : word.substr(0, 1), nullptr, 2);
+                if (values.count(match->second))
+                    values[match->second].back() =
+                        std::stoull(is_vector ? word.substr(1) : word.substr(0, 1), nullptr, 2);
         }
     }
     return values;
