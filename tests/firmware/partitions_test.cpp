@@ -115,7 +115,7 @@ TEST_P(PartitionTest, RunningOffTheEndOfMemoryTraps)
     EXPECT_EQ(end.pe_instructions, 2U * 3);
 }
 
-TEST_P(PartitionTest, AKilledTaskLeavesNoFlitForTheNextOne)
+TEST_P(PartitionTest, AKilledTaskLeavesNoFlitAndNoRunningPe)
 {
     const bh_descriptor_t flood = simulation.Task(
         simulation.Compile("uint32_t x; int main(void) { for (;;) bh_add(0, &x, 1); }"),
@@ -129,8 +129,10 @@ TEST_P(PartitionTest, AKilledTaskLeavesNoFlitForTheNextOne)
 
     EXPECT_EQ(end.completion.outcome, BH_OUTCOME_KILLED);
     EXPECT_GT(end.pe_instructions, 0U);
-    for (uint32_t node = 0; node < 24; node++)
+    for (uint32_t node = 0; node < 24; node++) {
         EXPECT_EQ(simulation.Inspect(BH_BLOCK_TILE, node, "u_router.waiting_q"), 0U);
+        EXPECT_EQ(simulation.Inspect(BH_BLOCK_TILE, node, "u_pe.u_core.status_q"), BH_CORE_IDLE);
+    }
 }
 
 TEST_P(PartitionTest, ANeighbourOnTheSameLevelsDoesNotChangeAKernelsCycles)
