@@ -2,14 +2,13 @@
 
 #include <sys/mman.h>
 
-void *bh_pages_allocate(size_t bytes)
+void *bh_pages_allocate(size_t bytes, bh_pages_use_t use)
 {
     void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (pages == MAP_FAILED)
         return NULL;
-    /* Only advice: without huge pages, DMA into interleaved memories misses the TLB more often. */
-    madvise(pages, bytes, MADV_HUGEPAGE);
+    madvise(pages, bytes, use == BH_PAGES_DENSE ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
     return pages;
 }
 

@@ -2,8 +2,11 @@
 #pragma once
 #include <stddef.h>
 
+/* Huge pages are quicker where much is touched, and wasteful where little is. */
+typedef enum { BH_PAGES_SPARSE, BH_PAGES_DENSE } bh_pages_use_t;
+
 /* NULL if the host has no room. The result is aligned to a page. */
-void *bh_pages_allocate(size_t bytes);
+void *bh_pages_allocate(size_t bytes, bh_pages_use_t use);
 
 /* NULL is allowed. */
 void bh_pages_free(void *pages, size_t bytes);

@@ -10,7 +10,7 @@ static const size_t allocated_bytes = (size_t)BH_SYSTEM_BYTES + 4096;
 
 bool bh_system_memory_create(bh_system_memory_t *memory)
 {
-    *memory = (bh_system_memory_t){.bytes = bh_pages_allocate(allocated_bytes)};
+    *memory = (bh_system_memory_t){.bytes = bh_pages_allocate(allocated_bytes, BH_PAGES_DENSE)};
     return memory->bytes;
 }
 

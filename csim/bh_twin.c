@@ -19,8 +19,10 @@ size_t bh_twin_in_flight_bytes(const bh_twin_t *twin)
 static bool allocate(bh_twin_t *twin)
 {
     const size_t pes = bh_machine_pes(&twin->machine);
-    twin->pe_cores = bh_pages_allocate(groups(twin) * sizeof *twin->pe_cores);
-    twin->pe_memories = bh_pages_allocate(groups(twin) * sizeof *twin->pe_memories);
+    twin->pe_cores = bh_pages_allocate(groups(twin) * sizeof *twin->pe_cores, BH_PAGES_DENSE);
+    twin->pe_memories = bh_pages_allocate(
+        groups(twin) * sizeof *twin->pe_memories,
+        twin->machine.pe_bytes == BH_PE_MAX_BYTES ? BH_PAGES_DENSE : BH_PAGES_SPARSE);
     twin->pes = calloc(pes, sizeof *twin->pes);
     twin->routers = calloc(pes, sizeof *twin->routers);
     twin->plain.in_flight = calloc(1, bh_twin_in_flight_bytes(twin));
@@ -31,7 +33,7 @@ static bool allocate(bh_twin_t *twin)
 
 bh_twin_t *bh_twin_create(const bh_machine_t *machine)
 {
-    bh_twin_t *twin = bh_pages_allocate(sizeof *twin);
+    bh_twin_t *twin = bh_pages_allocate(sizeof *twin, BH_PAGES_SPARSE);
     if (!twin)
         return NULL;
     twin->machine = *machine;

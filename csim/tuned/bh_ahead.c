@@ -195,7 +195,8 @@ static void end_run(bh_partition_t *partition, bool keep)
 bh_ahead_result_t bh_ahead_run(bh_partition_t *partition, uint32_t frames)
 {
     if (!partition->undos)
-        partition->undos = bh_pages_allocate(partition->crew_count * sizeof(bh_undo_t));
+        partition->undos =
+            bh_pages_allocate(partition->crew_count * sizeof(bh_undo_t), BH_PAGES_SPARSE);
     if (!partition->undos)
         return (bh_ahead_result_t){0};
     /* The PEs may have changed their code since the last run. */

@@ -67,7 +67,7 @@ def host():
 def write_into_page(name, text):
     """Replaces what stands between the page's two comments that carry `name`."""
     between = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    page, found = between.subn(lambda _: text, PAGE.read_text())
+    page, found = between.subn(lambda _: text, PAGE.read_text(), count=1)
     if not found:
         raise Wrong(f"{PAGE} has no place marked <!-- {name} -->")
     PAGE.write_text(page)
