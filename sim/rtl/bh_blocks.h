@@ -13,28 +13,39 @@ namespace bh
 // The process's one context. Verilator 5.006 crashes when a second one is destroyed.
 VerilatedContext &Context();
 
+// What two threads write lies this far apart. A cache line is too little: processors fetch the
+// lines near one that is used, and so take them from the other thread.
+constexpr size_t kThreadSpacing = 4096;
+
 template <class Model> class Blocks
 {
 public:
     explicit Blocks(uint32_t shares = 1) : rosters_(shares) {}
 
-    Model &Add(const std::string &name, uint32_t share = 0)
+    // Gives the next index to a share. Its block can be made later, beside the share's others.
+    uint32_t Deal(uint32_t share)
     {
-        entries_.push_back({std::make_unique<Model>(&Context(), name.c_str()), share, false});
-        return *entries_.back().model;
+        entries_.push_back({nullptr, share});
+        return entries_.size() - 1;
     }
-    Model &operator[](uint32_t index) const { return *entries_[index].model; }
+    Model &Make(uint32_t index, const std::string &name)
+    {
+        entries_[index].instance = std::make_unique<Instance>(name);
+        return (*this)[index];
+    }
+    Model &Add(const std::string &name) { return Make(Deal(0), name); }
+    Model &operator[](uint32_t index) const { return entries_[index].instance->model; }
     uint32_t Count() const { return entries_.size(); }
     uint32_t ShareOf(uint32_t index) const { return entries_[index].share; }
 
     Model &Wake(uint32_t index)
     {
-        Entry &entry = entries_[index];
-        if (!entry.listed) {
-            entry.listed = true;
+        const Entry &entry = entries_[index];
+        if (!entry.instance->listed) {
+            entry.instance->listed = true;
             rosters_[entry.share].awake.push_back(index);
         }
-        return *entry.model;
+        return entry.instance->model;
     }
 
     size_t CountAwake() const
@@ -59,7 +70,7 @@ public:
         roster.clocked.swap(roster.awake);
         roster.awake.clear();
         for (const uint32_t index : roster.clocked)
-            entries_[index].listed = false;
+            entries_[index].instance->listed = false;
         return roster.clocked;
     }
     const std::vector<uint32_t> &Clocked(uint32_t share = 0) const
@@ -68,12 +79,17 @@ public:
     }
 
 private:
-    struct Entry {
-        std::unique_ptr<Model> model;
-        uint32_t share;
-        bool listed; // Among the awake.
+    struct alignas(VL_CACHE_LINE_BYTES) Instance {
+        explicit Instance(const std::string &name) : model(&Context(), name.c_str()) {}
+        bool listed = false; // Among the awake.
+        Model model;
     };
-    struct alignas(VL_CACHE_LINE_BYTES) Roster {
+    // Never written while the machine runs, since all threads read these.
+    struct Entry {
+        std::unique_ptr<Instance> instance;
+        uint32_t share;
+    };
+    struct alignas(kThreadSpacing) Roster {
         std::vector<uint32_t> awake, clocked;
     };
 

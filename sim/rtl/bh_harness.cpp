@@ -127,7 +127,7 @@ VerilatedContext &Context()
 }
 
 Harness::Harness(const bh_machine_t &machine, bh_system_memory_t *memory, uint32_t threads)
-    : stages(CountShares(machine, threads)), tiles(CountShares(machine, threads)),
+    : stages(CountShares(machine, threads) + 1), tiles(CountShares(machine, threads)),
       machine_(machine), memory_(memory), shares_(CountShares(machine, threads)),
       workers_(bh_workers_create(shares_.size()), bh_workers_destroy)
 {
@@ -135,29 +135,44 @@ Harness::Harness(const bh_machine_t &machine, bh_system_memory_t *memory, uint32
         throw std::bad_alloc();
     upper.straps_i = bh_straps_bits(bh_machine_straps(&machine));
     crossbar.Add("crossbar");
+    std::vector<std::string> stage_names;
     for (uint32_t level = 0; level < machine.h; level++) {
         Vbh_level_control &control = levels.Add(Name("control", level));
         control.straps_i = upper.straps_i;
         control.level_i = level;
         levels.Wake(level);
-        AddBus(level);
+        DealBus(level, stage_names);
     }
     for (uint32_t node = 0; node < bh_machine_pes(&machine); node++)
-        AddTile(node);
+        DealTile(node);
+    // Share by share, so that the blocks of two threads are not neighbours in memory.
+    for (uint32_t share = 0; share <= Trunk(); share++) {
+        for (uint32_t stage = 0; stage < stages.Count(); stage++)
+            if (stages.ShareOf(stage) == share)
+                stages.Make(stage, stage_names[stage]);
+        for (uint32_t node = 0; node < tiles.Count(); node++)
+            if (tiles.ShareOf(node) == share)
+                MakeTile(node);
+    }
 }
 
-void Harness::AddTile(uint32_t node)
+void Harness::MakeTile(uint32_t node)
 {
-    const auto share_of = [&](uint32_t tile) {
-        return stages.ShareOf(tile_branches_[tile].parent);
-    };
     const uint32_t per_level = 1U << bh_machine_dimensions(&machine_);
-    Vbh_tile &tile = tiles.Add(Name("tile", node / per_level) + std::to_string(node % per_level),
-                               share_of(node));
+    Vbh_tile &tile =
+        tiles.Make(node, Name("tile", node / per_level) + std::to_string(node % per_level));
     ReleaseMemory(tile);
     ReleaseNames(tile);
     tile.straps_i = upper.straps_i;
     tile.node_i = node;
+}
+
+void Harness::DealTile(uint32_t node)
+{
+    const auto share_of = [&](uint32_t tile) {
+        return stages.ShareOf(tile_branches_[tile].parent);
+    };
+    tiles.Deal(share_of(node));
     inner_ports_.push_back(0);
     for (uint32_t port = 0; port < BH_ROUTER_PORTS; port++) {
         const uint32_t neighbour = bh_machine_neighbour(&machine_, node, port);
@@ -177,14 +192,17 @@ void Harness::Reset()
     });
 }
 
-void Harness::AddBus(uint32_t level)
+void Harness::DealBus(uint32_t level, std::vector<std::string> &stage_names)
 {
     const uint32_t rows = bh_machine_bus_rows(&machine_);
-    // Dealt in turn, so that a partition of any shape is shared evenly.
-    const auto next_share = [&] { return stages.Count() % shares_.size(); };
-    roots_.push_back(stages.Count());
-    stages.Add(Name("bus", level) + "0_0", next_share());
-    stage_branches_.push_back({level, 0, 0, 0, true, rows == 1});
+    const auto deal = [&](uint32_t row, uint32_t place) {
+        stage_names.push_back(Name("bus", level) + std::to_string(row) + "_" +
+                              std::to_string(place));
+        // In turn, so that a partition of any shape is shared evenly.
+        return stages.Deal(row + 1 == rows ? stages.Count() % shares_.size() : Trunk());
+    };
+    roots_.push_back(deal(0, 0));
+    stage_branches_.push_back({level, 0, 0, 0, true});
 
     uint32_t parents = roots_.back();
     for (uint32_t row = 1; row <= rows; row++) {
@@ -194,10 +212,9 @@ void Harness::AddBus(uint32_t level)
             const uint32_t parent = parents + i / BH_BUS_FANOUT;
             if (stage_branches_[parent].children++ == 0)
                 stage_branches_[parent].first_child = first + i;
-            branches.push_back({parent, i % BH_BUS_FANOUT, 0, 0, false, row + 1 == rows});
+            branches.push_back({parent, i % BH_BUS_FANOUT});
             if (row < rows)
-                stages.Add(Name("bus", level) + std::to_string(row) + "_" + std::to_string(i),
-                           next_share());
+                deal(row, i);
         }
         parents = first;
     }
@@ -272,7 +289,10 @@ void Harness::StepArray()
         for (uint32_t share = worker; share < harness.shares_.size(); share += workers)
             harness.StepShare(share);
     };
-    if (shares_.size() > 1 && tiles.CountAwake() + stages.CountAwake() >= kTilesWorthAThread)
+    ClockAwake(stages, Trunk());
+    const size_t feeding = stages.Clocked(Trunk()).size() * BH_BUS_FANOUT;
+    if (shares_.size() > 1 && (feeding >= kTilesWorthAThread ||
+                               tiles.CountAwake() + stages.CountAwake() >= kTilesWorthAThread))
         bh_workers_run(workers_.get(), step_shares, this);
     else
         step_shares(this, 0, 1);
@@ -280,25 +300,29 @@ void Harness::StepArray()
     for (uint32_t share = 0; share < shares_.size(); share++) {
         for (const uint32_t node : shares_[share].exporters)
             WireLinks(node, ~inner_ports_[node]);
-        for (const uint32_t stage : stages.Clocked(share)) {
-            if (!stage_branches_[stage].is_leaf)
-                WireWord(stage);
+        for (const uint32_t stage : shares_[share].answerers)
             WireAnswer(stage);
-        }
     }
+    WireTrunkWords(Trunk());
+    for (const uint32_t stage : stages.Clocked(Trunk()))
+        WireAnswer(stage);
 }
 
-// Touches no block of another share.
+// Writes to no block of another share.
 void Harness::StepShare(uint32_t share)
 {
     ClockAwake(stages, share);
     ClockAwake(tiles, share);
     shares_[share].exporters.clear();
+    shares_[share].answerers.clear();
     for (const uint32_t node : tiles.Clocked(share))
         WireTile(node, shares_[share]);
-    for (const uint32_t stage : stages.Clocked(share))
-        if (stage_branches_[stage].is_leaf)
-            WireWord(stage);
+    for (const uint32_t stage : stages.Clocked(share)) {
+        WireWordToTiles(stage);
+        if (stages[stage].answer_o)
+            shares_[share].answerers.push_back(stage);
+    }
+    WireTrunkWords(share);
 }
 
 void Harness::WireTile(uint32_t node, Share &share)
@@ -333,14 +357,28 @@ void Harness::WireLinks(uint32_t node, uint32_t ports)
         tiles.Wake(neighbours[port]).in_credit_i |= 1U << bh_opposite_port(port);
 }
 
-void Harness::WireWord(uint32_t stage)
+void Harness::WireWordToTiles(uint32_t stage)
 {
     const auto &word = stages[stage].word_o;
     const Branch &branch = stage_branches_[stage];
     if (IsEmpty(&word[0]))
         return;
     for (uint32_t child = branch.first_child; child < branch.first_child + branch.children; child++)
-        (branch.is_leaf ? tiles.Wake(child).word_i : stages.Wake(child).word_i) = word;
+        tiles.Wake(child).word_i = word;
+}
+
+// From the trunk's stages to those of their children that are in `share`.
+void Harness::WireTrunkWords(uint32_t share)
+{
+    for (const uint32_t stage : stages.Clocked(Trunk())) {
+        const auto &word = stages[stage].word_o;
+        const Branch &branch = stage_branches_[stage];
+        if (IsEmpty(&word[0]))
+            continue;
+        for (uint32_t i = 0; i < branch.children; i++)
+            if (stages.ShareOf(branch.first_child + i) == share)
+                stages.Wake(branch.first_child + i).word_i = word;
+    }
 }
 
 void Harness::WireAnswer(uint32_t stage)

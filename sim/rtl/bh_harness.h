@@ -2,8 +2,9 @@
 // Every signal between blocks is registered, so a cycle is: clock each block, then copy outputs to
 // inputs. A block that says it is asleep, and gets no input, is not clocked. No logic lives here.
 //
-// For threads, the bus stages are dealt out in shares, each with the tiles that hang from it. In
-// every cycle a thread clocks and wires its share, and then the caller wires what joins shares.
+// For threads, the last row of bus stages is dealt out in shares, each stage with the tiles that
+// hang from it; the other stages are the trunk. In every cycle the caller clocks the trunk, each
+// thread clocks and wires its share, and then the caller wires what leaves a share.
 #pragma once
 #include <memory>
 #include <vector>
@@ -60,21 +61,26 @@ private:
         uint32_t parent; // A stage, or the level at the root.
         uint32_t place;  // Among the parent's children.
         uint32_t first_child = 0, children = 0;
-        bool is_root = false, is_leaf = false;
+        bool is_root = false;
     };
 
-    struct alignas(VL_CACHE_LINE_BYTES) Share {
+    struct alignas(kThreadSpacing) Share {
         uint64_t retired[16][BH_MAX_SLOTS] = {}; // By CP and slot.
         std::vector<uint32_t> exporters;         // Tiles with something for another share.
+        std::vector<uint32_t> answerers;         // Stages with something for the trunk.
     };
 
-    void AddBus(uint32_t level);
-    void AddTile(uint32_t node);
+    uint32_t Trunk() const { return shares_.size(); }
+
+    void DealBus(uint32_t level, std::vector<std::string> &stage_names);
+    void DealTile(uint32_t node);
+    void MakeTile(uint32_t node);
     void StepArray();
     void StepShare(uint32_t share);
     void WireTile(uint32_t node, Share &share);
     void WireLinks(uint32_t node, uint32_t ports);
-    void WireWord(uint32_t stage);
+    void WireWordToTiles(uint32_t stage);
+    void WireTrunkWords(uint32_t share);
     void WireAnswer(uint32_t stage);
     void WireCrossbar();
     void WireLevel(uint32_t level);
