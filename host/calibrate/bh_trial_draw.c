@@ -80,13 +80,16 @@ static void draw_box(draw_t *draw)
     draw->shape.dimensions = one > other ? one : other;
 }
 
-/* The length that an axis of this name has been given already, or 0. */
-static uint32_t known_length(const bh_signature_t *signature, const char *name)
+/* The length that the definition fixes, or that an axis of this name has been given, or 0. */
+static uint32_t known_length(const bh_signature_t *signature, const bh_formula_t *wanted)
 {
+    if (!wanted->name)
+        return (uint32_t)wanted->number;
     for (size_t i = 0; i < signature->primitive->operand_count; i++) {
         const bh_parameter_t *input = signature->primitive->operands[i];
         for (size_t axis = 0; input->kind == BH_PARAMETER_INPUT && axis < input->axis_count; axis++)
-            if (signature->types[i].extent[axis] && strcmp(input->axes[axis]->name, name) == 0)
+            if (signature->types[i].extent[axis] && input->axes[axis]->name &&
+                strcmp(input->axes[axis]->name, wanted->name) == 0)
                 return signature->types[i].extent[axis];
     }
     return 0;
@@ -106,7 +109,7 @@ static void draw_shape(draw_t *draw, size_t operand)
     const bool small = operand != signature->primitive->specialised && one_in(draw, 2);
     type->dimensions = input->any_shape ? 2U - one_in(draw, 3) : input->axis_count;
     for (size_t axis = 0; axis < type->dimensions; axis++) {
-        uint32_t length = input->any_shape ? 0 : known_length(signature, input->axes[axis]->name);
+        uint32_t length = input->any_shape ? 0 : known_length(signature, input->axes[axis]);
         if (!length && square && axis > 0)
             length = type->extent[0];
         if (!length && small)

@@ -52,7 +52,7 @@ static row_t describe_alternative(const bh_primitive_t *primitive,
     append(&row.cells[SCRATCH], "%s",
            alternative->scratch ? bh_formula_text(alternative->scratch) : "");
     append(&row.cells[WHEN], "%s", alternative->when ? bh_formula_text(alternative->when) : "");
-    for (size_t i = 0; i < primitive->operand_count; i++) {
+    for (size_t i = 0; i < primitive->operand_count && !primitive->operands[i]->length_of; i++) {
         const bh_layout_rule_t *rule = &alternative->layouts[i];
         cell_t *cell = &row.cells[bh_primitive_writes(primitive, i) ? OUTPUT : INPUT];
         append(cell, "%s%s: ", *cell->text ? ", " : "", primitive->operands[i]->name);
@@ -78,13 +78,19 @@ static cell_t describe_parameter(const bh_primitive_t *primitive, const bh_param
     else if (!parameter->axis_count)
         append(&text, "a scalar");
     for (size_t axis = 0; axis < parameter->axis_count; axis++)
-        append(&text, "%s%s%s", axis ? ", " : "[", bh_formula_text(parameter->axes[axis]),
+        append(&text, "%s%s%s",
+               axis                 ? ", "
+               : parameter->is_list ? "[up to "
+                                    : "[",
+               bh_formula_text(parameter->axes[axis]),
                axis + 1 == parameter->axis_count ? "]" : "");
     const char *names[BH_ELEMENT_TYPES + 1] = {NULL}, **name = names;
     BH_FOR_EACH_BIT (element, parameter->elements)
         *name++ = bh_element_name((bh_element_t)element);
     append(&text, "; %s",
            parameter->element ? bh_formula_text(parameter->element) : bh_names_list(names).text);
+    if (parameter->may_be_empty)
+        append(&text, "; may be empty");
     return text;
 }
 

@@ -79,10 +79,11 @@ static void print_candidate(const bh_choice_t *choice, size_t index)
 static void print_choice(const bh_forecast_t *forecast, const bh_choice_t *choice, bool all)
 {
     const bh_record_t *record = &choice->record;
-    printf("%s:%u: %s, from cycle %" PRIu64 ": %s%s\n",
+    printf("%s:%u: %s, from cycle %" PRIu64 ": %s%s%s\n",
            bh_monitor_outcome(forecast->monitor, record->program)->dataflow->path,
            bh_position_line(record->task->position), bh_choice_name(choice).text, record->submitted,
-           reason_for(choice), record->plan.cost.calibrated ? "" : " (not calibrated)");
+           reason_for(choice), record->plan.cost.calibrated ? "" : " (not calibrated)",
+           bh_signature_reads_lists(record->task->signature) ? " (for full lists)" : "");
     printf("    network   PEs levels      move      load       run    unload      total\n");
     for (size_t i = 0; i < choice->candidates.count; i++)
         if (all || i == choice->chosen || is_close(choice, i))
@@ -134,13 +135,14 @@ static json_t *choice_as_json(const bh_choice_t *choice)
         json_array_append_new(successors, json_integer(task->successors[i]->id));
     json_t *item = candidate_as_json(choice, choice->chosen);
     // clang-format off
-    json_object_update_new(item, json_pack("{si sI si ss ss sb sI so ss so so}",
+    json_object_update_new(item, json_pack("{si sI si ss ss sb sb sI so ss so so}",
                            "id", task->id,
                            "program", (json_int_t)record->program,
                            "line", bh_position_line(task->position),
                            "primitive", task->signature->primitive->name,
                            "mode", bh_mode_names[record->plan.fit.mode],
                            "calibrated", record->plan.cost.calibrated,
+                           "for_full_lists", bh_signature_reads_lists(task->signature),
                            "start", (json_int_t)record->submitted,
                            "end", whole((double)record->submitted + bh_cost_total(record->plan.cost)),
                            "reason", reason_for(choice),

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     bh_array_type_t type;
-    void *data; /* Owned. */
+    void *data; /* Owned. NULL in an empty list, which only a run can make. */
     /* Of a vector that was a table's only row or column, and so may be meant as a matrix: that
      * table's rows. Otherwise 0. */
     uint32_t table_rows;

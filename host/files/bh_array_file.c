@@ -109,6 +109,10 @@ static bh_status_t check_format(const bh_format_t *format, const char *path,
                        "cannot write %s: %s holds rows and columns, and this is %s; use .npy%s",
                        path, format->name, bh_array_type_describe(type).text,
                        type->dimensions < 2 ? " or .csv" : "");
+    if (format->is_picture && !bh_array_type_elements(type))
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "cannot write %s: %s cannot hold an empty list; use .npy or .csv", path,
+                       format->name);
     if (format->pixels_only && type->element == BH_ELEMENT_COMPLEX64 && scaling == BH_VALUES_EXACT)
         return BH_FAIL(err, BH_ERR_INPUT,
                        "cannot write %s: %s cannot hold complex numbers; add --scale to draw their "

@@ -40,10 +40,12 @@ static bh_status_t read_axes(const bh_reader_t *reader, const bh_yaml_t *shape,
     parameter->axis_count = (uint32_t)shape->count;
     for (size_t i = 0; i < shape->count; i++) {
         BH_TRY(bh_read_formula(reader, &shape->items[i], &parameter->axes[i]));
-        if (parameter->kind == BH_PARAMETER_INPUT && parameter->axes[i]->kind != BH_FORMULA_NAME)
+        uint64_t length;
+        if (parameter->kind == BH_PARAMETER_INPUT && parameter->axes[i]->kind != BH_FORMULA_NAME &&
+            !(bh_parse_count(shape->items[i].text, &length) && length && length <= BH_MAX_ELEMENTS))
             return BH_YAML_FAIL(shape, reader->err,
-                                "an input's shape lists names, not '%s'; put conditions on them "
-                                "under 'requires'",
+                                "an input's shape lists names or lengths, not '%s'; put conditions "
+                                "on them under 'requires'",
                                 shape->items[i].text);
     }
     return BH_OK;
@@ -85,23 +87,72 @@ static bh_status_t read_elements(const bh_reader_t *reader, const bh_yaml_t *nod
     return BH_OK;
 }
 
-static bh_status_t read_array(const bh_reader_t *reader, const bh_yaml_t *node,
-                              bh_parameter_t *parameter)
+static bh_status_t read_flag(const bh_reader_t *reader, const bh_yaml_t *node, const char *key,
+                             bool *out)
+{
+    static const char *const answers[] = {"false", "true", NULL};
+    int answer = 0;
+    BH_TRY(bh_yaml_choice(bh_yaml_find(node, key), answers, &answer, reader->err));
+    *out = answer;
+    return BH_OK;
+}
+
+static bh_status_t add_operand(const bh_reader_t *reader, const bh_yaml_t *node,
+                               bh_parameter_t *parameter)
 {
     bh_primitive_t *primitive = reader->primitive;
-    const bool is_input = parameter->kind == BH_PARAMETER_INPUT;
-    const char *const keys[] = {"name", "direction", is_input ? "types" : "type", "shape", NULL};
-    BH_TRY(bh_yaml_check_keys(node, keys, reader->err));
     BH_TRY(check_new_name(reader, node, parameter->name));
     if (primitive->operand_count == BH_MAX_OPERANDS)
-        return BH_YAML_FAIL(node, reader->err, "a primitive may have at most %u arrays",
-                            BH_MAX_OPERANDS);
-    BH_TRY(is_input ? read_elements(reader, node, parameter)
-                    : bh_require_formula(reader, node, "type", &parameter->element));
-    BH_TRY(read_shape(reader, node, parameter));
+        return BH_YAML_FAIL(node, reader->err, "a primitive may have at most %u arrays%s",
+                            BH_MAX_OPERANDS,
+                            parameter->length_of ? ", and a list's length counts as one" : "");
     parameter->slot = primitive->operand_count++;
     primitive->operands[parameter->slot] = parameter;
     return BH_OK;
+}
+
+static bh_status_t read_array(const bh_reader_t *reader, const bh_yaml_t *node,
+                              bh_parameter_t *parameter)
+{
+    const bool is_input = parameter->kind == BH_PARAMETER_INPUT;
+    const char *const keys[] = {"name",
+                                "direction",
+                                is_input ? "types" : "type",
+                                "shape",
+                                is_input ? "may_be_empty" : "list",
+                                NULL};
+    BH_TRY(bh_yaml_check_keys(node, keys, reader->err));
+    BH_TRY(is_input ? read_elements(reader, node, parameter)
+                    : bh_require_formula(reader, node, "type", &parameter->element));
+    BH_TRY(read_shape(reader, node, parameter));
+    BH_TRY(read_flag(reader, node, "may_be_empty", &parameter->may_be_empty));
+    BH_TRY(read_flag(reader, node, "list", &parameter->is_list));
+    if (parameter->is_list && !parameter->axis_count)
+        return BH_YAML_FAIL(node, reader->err,
+                            "a list's shape starts with the most rows that it may have, as in "
+                            "'shape: [100, 2]'");
+    const int model = parameter->same_shape_as;
+    if (model != BH_NO_OPERAND && reader->primitive->operands[model]->is_list)
+        return BH_YAML_FAIL(node, reader->err,
+                            "%s cannot take its shape from a list that the same call makes; make "
+                            "it a list too",
+                            parameter->name);
+    return add_operand(reader, node, parameter);
+}
+
+/* The scalar output in which the kernel says how many rows the list has. */
+static bh_status_t add_length(const bh_reader_t *reader, const bh_yaml_t *node,
+                              const bh_parameter_t *list)
+{
+    bh_parameter_t *length = BH_NEW(reader->arena, bh_parameter_t, 1);
+    const char *name = bh_arena_format(reader->arena, "%s_length", list->name);
+    if (!length || !name)
+        return BH_OUT_OF_MEMORY(reader->err);
+    *length = (bh_parameter_t){.name = name,
+                               .kind = BH_PARAMETER_OUTPUT,
+                               .same_shape_as = BH_NO_OPERAND,
+                               .length_of = list};
+    return add_operand(reader, node, length);
 }
 
 static bh_status_t read_scalar(const bh_reader_t *reader, const bh_yaml_t *node,
@@ -204,6 +255,9 @@ static bh_status_t read_parameters(const bh_reader_t *reader, const bh_yaml_t *r
     if (specialise)
         BH_TRY(bh_read_operand(reader, specialise, &specialised));
     primitive->specialised = (size_t)specialised;
+    for (size_t i = 0; i < primitive->parameter_count; i++)
+        if (primitive->parameters[i].is_list)
+            BH_TRY(add_length(reader, &parameters->items[i], &primitive->parameters[i]));
     return BH_OK;
 }
 

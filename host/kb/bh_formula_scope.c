@@ -37,6 +37,21 @@ static double property_of_type(const bh_array_type_t *type, property_t property)
     }
 }
 
+/* A bit for each axis whose length the property depends on. */
+static uint32_t axes_behind(const bh_array_type_t *type, property_t property)
+{
+    const uint32_t last = (1U << type->dimensions) >> 1;
+    switch (property) {
+    case AXES:
+    case TYPE:
+    case BYTES: return 0;
+    case LAST: return last;
+    case ROWS: return type->dimensions >= 2;
+    case COLUMNS: return type->dimensions < 2 ? last : 2;
+    default: return UINT32_MAX;
+    }
+}
+
 static double property_of_layout(const bh_operand_t *operand, property_t property)
 {
     switch (property) {
@@ -59,6 +74,9 @@ static bh_status_t look_up_property(const bh_formula_scope_t *scope, const bh_fo
     if (property >= BLOCK_ROWS && !scope->operands)
         return BH_FAIL_AT(node->position, err, "%s is known only in scratch, when and time",
                           node->name);
+    if (scope->varies)
+        *scope->varies |= scope->signature->varying_axes[operand] &
+                          axes_behind(&scope->signature->types[operand], (property_t)property);
     *out = property >= BLOCK_ROWS
                ? property_of_layout(&scope->operands[operand], (property_t)property)
                : property_of_type(&scope->signature->types[operand], (property_t)property);
@@ -68,7 +86,7 @@ static bh_status_t look_up_property(const bh_formula_scope_t *scope, const bh_fo
 /* A search through the names of a scope, which on failure is repeated to find the nearest. */
 typedef struct {
     bh_nearest_t nearest;
-    bool suggesting;
+    bool suggesting, varies;
     double value;
 } search_t;
 
@@ -85,14 +103,21 @@ static bool search_definition(search_t *search, const bh_signature_t *signature)
     const bh_primitive_t *primitive = signature->primitive;
     for (size_t i = 0; i < primitive->operand_count; i++) {
         const bh_parameter_t *input = primitive->operands[i];
-        for (size_t axis = 0; input->kind == BH_PARAMETER_INPUT && axis < input->axis_count; axis++)
-            if (matches(search, input->axes[axis]->name, signature->types[i].extent[axis]))
+        for (size_t axis = 0; input->kind == BH_PARAMETER_INPUT && axis < input->axis_count;
+             axis++) {
+            const char *name = input->axes[axis]->name;
+            if (name && matches(search, name, signature->types[i].extent[axis])) {
+                search->varies = signature->varying_axes[i] >> axis & 1;
                 return true;
+            }
+        }
     }
     for (size_t i = 0; i < primitive->value_count; i++)
         if (!primitive->values[i].is_real && !isnan(signature->values[i]) &&
-            matches(search, primitive->values[i].name, signature->values[i]))
+            matches(search, primitive->values[i].name, signature->values[i])) {
+            search->varies = signature->varying_values >> i & 1;
             return true;
+        }
     return false;
 }
 
@@ -113,9 +138,10 @@ static bool search_scope(search_t *search, const bh_formula_scope_t *scope)
     return false;
 }
 
-static bh_status_t look_up(const void *scope, const bh_formula_t *node, double *out,
+static bh_status_t look_up(const void *untyped_scope, const bh_formula_t *node, double *out,
                            bh_error_t *err)
 {
+    const bh_formula_scope_t *scope = untyped_scope;
     if (node->kind == BH_FORMULA_FUNCTION)
         return look_up_property(scope, node, out, err);
     if (node->operand_count)
@@ -123,6 +149,8 @@ static bh_status_t look_up(const void *scope, const bh_formula_t *node, double *
     search_t search = {.nearest.wanted = node->name};
     if (search_scope(&search, scope)) {
         *out = search.value;
+        if (scope->varies)
+            *scope->varies |= search.varies;
         return BH_OK;
     }
     search.suggesting = true;

@@ -22,13 +22,13 @@ typedef enum {
     BH_PARAMETER_INTEGER,
 } bh_parameter_kind_t;
 
-typedef struct {
+typedef struct bh_parameter {
     const char *name;
     bh_parameter_kind_t kind;
     size_t slot; /* Its place among the kernel's operands or, for a number, among its values. */
 
     /* Of an array. Its shape is that of an earlier operand, or any, or else given by `axes`: names
-     * for an input and formulas for an output. */
+     * or numbers for an input and formulas for an output. */
     int same_shape_as;
     bool any_shape;
     const bh_formula_t *axes[BH_MAX_DIMENSIONS];
@@ -36,6 +36,9 @@ typedef struct {
     uint32_t elements;           /* Of an input: a bit for each type that it takes. */
     const bh_formula_t *element; /* Of an output. */
     bool split;                  /* It is cut into bands when the primitive runs in passes. */
+    bool may_be_empty;           /* Of an input. */
+    bool is_list;                /* Of an output: its first axis is only a bound. */
+    const struct bh_parameter *length_of; /* Of the output that tells a list's length: that list. */
 } bh_parameter_t;
 
 /* What the kernel gets in one of its values: a parameter, an option or a `let`. */
@@ -86,6 +89,7 @@ typedef struct {
 
     bh_parameter_t parameters[BH_MAX_PARAMETERS];
     size_t parameter_count;
+    /* The array parameters, and then a length for each list, which no call names. */
     const bh_parameter_t *operands[BH_MAX_OPERANDS];
     size_t operand_count;
     size_t specialised; /* The operand for whose element type the code is compiled. */
@@ -116,6 +120,11 @@ bool bh_primitive_is_called(const bh_primitive_t *primitive, const char *name);
 static inline bool bh_primitive_writes(const bh_primitive_t *primitive, size_t operand)
 {
     return primitive->operands[operand]->kind == BH_PARAMETER_OUTPUT;
+}
+
+static inline bool bh_primitive_makes_lists(const bh_primitive_t *primitive)
+{
+    return primitive->operands[primitive->operand_count - 1]->length_of;
 }
 
 /* The text of a formula, as the file has it. */

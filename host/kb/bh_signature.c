@@ -44,12 +44,13 @@ static bh_status_t check_axes(const bh_signature_t *signature, size_t operand, b
     for (size_t axis = 0; axis < parameter->axis_count; axis++) {
         double length = 0;
         BH_TRY(bh_scope_evaluate(&scope, parameter->axes[axis], &length, err));
+        const char *name = parameter->axes[axis]->name;
         if (length != type->extent[axis])
             return BH_FAIL(err, BH_ERR_INPUT,
-                           "the shapes do not match: %s needs axis %zu of %s to have the length %s "
-                           "= %.0f, but it is %s",
-                           primitive->name, axis + 1, parameter->name, parameter->axes[axis]->name,
-                           length, bh_array_type_describe(type).text);
+                           "the shapes do not match: %s needs axis %zu of %s to have the length "
+                           "%s%s%.0f, but it is %s",
+                           primitive->name, axis + 1, parameter->name, name ? name : "",
+                           name ? " = " : "", length, bh_array_type_describe(type).text);
     }
     return BH_OK;
 }
@@ -89,42 +90,65 @@ static bh_status_t check_requirements(const bh_signature_t *signature, bh_error_
 static bh_status_t fill_values(bh_signature_t *signature, bh_error_t *err)
 {
     const bh_primitive_t *primitive = signature->primitive;
-    const bh_formula_scope_t scope = {.signature = signature};
     for (size_t i = primitive->first_option; i < primitive->value_count; i++) {
+        bool varies = false;
+        const bh_formula_scope_t scope = {.signature = signature, .varies = &varies};
         double value = signature->values[i];
-        if (isnan(value))
+        if (isnan(value) || signature->varying_values >> i & 1)
             BH_TRY(bh_scope_evaluate(&scope, primitive->values[i].formula, &value, err));
         signature->values[i] = value;
+        signature->varying_values |= varies << i;
     }
+    return BH_OK;
+}
+
+/* An axis that follows a list's length may be 0. */
+static bh_status_t derive_axes(bh_signature_t *signature, size_t operand, bh_element_t element,
+                               bh_error_t *err)
+{
+    const bh_parameter_t *output = signature->primitive->operands[operand];
+    uint64_t extent[BH_MAX_DIMENSIONS];
+    uint32_t empty_axes = 0;
+    signature->varying_axes[operand] = output->is_list;
+    for (size_t axis = 0; axis < output->axis_count; axis++) {
+        bool varies = false;
+        const bh_formula_scope_t scope = {.signature = signature, .varies = &varies};
+        double length = 0;
+        BH_TRY(bh_scope_evaluate(&scope, output->axes[axis], &length, err));
+        if (length < 0 || length != floor(length))
+            return BH_FAIL_AT(output->axes[axis]->position, err, "%g is no length", length);
+        extent[axis] = (uint64_t)fmin(fmax(length, varies), 1e18);
+        signature->varying_axes[operand] |= varies << axis;
+        empty_axes |= (uint32_t)(length == 0) << axis;
+    }
+    if (bh_array_type_make(&signature->types[operand], element, output->axis_count, extent, err) !=
+        BH_OK) {
+        bh_error_prefix(err, "%s cannot make %s: ", signature->primitive->name, output->name);
+        return BH_ERR_INPUT;
+    }
+    BH_FOR_EACH_BIT (axis, empty_axes)
+        signature->types[operand].extent[axis] = 0;
     return BH_OK;
 }
 
 static bh_status_t derive_output(bh_signature_t *signature, size_t operand, bh_error_t *err)
 {
     const bh_parameter_t *output = signature->primitive->operands[operand];
-    const bh_formula_scope_t scope = {.signature = signature};
-    double element = 0;
+    bool varies = false;
+    const bh_formula_scope_t scope = {.signature = signature, .varies = &varies};
+    double element = BH_ELEMENT_INT32; /* Of a list's length, which has no formula. */
     BH_TRY(bh_scope_evaluate(&scope, output->element, &element, err));
     if (element < 0 || element >= BH_ELEMENT_TYPES || element != floor(element))
         return BH_FAIL_AT(output->element->position, err, "%g is no element type", element);
-    if (output->same_shape_as != BH_NO_OPERAND) {
-        signature->types[operand] = signature->types[output->same_shape_as];
-        signature->types[operand].element = (bh_element_t)element;
-        return BH_OK;
-    }
-    uint64_t extent[BH_MAX_DIMENSIONS];
-    for (size_t axis = 0; axis < output->axis_count; axis++) {
-        double length = 0;
-        BH_TRY(bh_scope_evaluate(&scope, output->axes[axis], &length, err));
-        if (length < 0 || length != floor(length))
-            return BH_FAIL_AT(output->axes[axis]->position, err, "%g is no length", length);
-        extent[axis] = (uint64_t)fmin(length, 1e18);
-    }
-    if (bh_array_type_make(&signature->types[operand], (bh_element_t)element, output->axis_count,
-                           extent, err) == BH_OK)
-        return BH_OK;
-    bh_error_prefix(err, "%s cannot make %s: ", signature->primitive->name, output->name);
-    return BH_ERR_INPUT;
+    if (varies)
+        return BH_FAIL_AT(output->element->position, err,
+                          "the type of %s cannot depend on a list's length", output->name);
+    if (output->same_shape_as == BH_NO_OPERAND)
+        return derive_axes(signature, operand, (bh_element_t)element, err);
+    signature->types[operand] = signature->types[output->same_shape_as];
+    signature->types[operand].element = (bh_element_t)element;
+    signature->varying_axes[operand] = signature->varying_axes[output->same_shape_as];
+    return BH_OK;
 }
 
 bh_status_t bh_signature_derive_outputs(bh_signature_t *signature, bh_error_t *err)
@@ -150,9 +174,19 @@ bh_status_t bh_signature_complete(bh_signature_t *signature, int *culprit, bh_er
     return bh_signature_derive_outputs(signature, err);
 }
 
+bool bh_signature_reads_lists(const bh_signature_t *signature)
+{
+    for (size_t i = 0; i < signature->primitive->operand_count; i++)
+        if (signature->varying_axes[i] && !bh_primitive_writes(signature->primitive, i))
+            return true;
+    return false;
+}
+
 bool bh_signature_equal(const bh_signature_t *a, const bh_signature_t *b)
 {
-    if (a->primitive != b->primitive || memcmp(a->types, b->types, sizeof a->types) != 0)
+    if (a->primitive != b->primitive || memcmp(a->types, b->types, sizeof a->types) != 0 ||
+        memcmp(a->varying_axes, b->varying_axes, sizeof a->varying_axes) != 0 ||
+        a->varying_values != b->varying_values)
         return false;
     for (size_t i = 0; i < a->primitive->value_count; i++)
         if (a->values[i] != b->values[i] && !(isnan(a->values[i]) && isnan(b->values[i])))

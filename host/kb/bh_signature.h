@@ -7,6 +7,10 @@ typedef struct {
     const bh_primitive_t *primitive;
     bh_array_type_t types[BH_MAX_OPERANDS];
     double values[BH_MAX_VALUES];
+    /* What depends on a list's length, and so is at its bound until that is known: a bit for each
+     * such axis of an operand, and for each such value. */
+    uint8_t varying_axes[BH_MAX_OPERANDS];
+    uint8_t varying_values;
 } bh_signature_t;
 
 /* Takes a signature with its inputs' types and its numbers, NaN for the options that the call does
@@ -18,6 +22,9 @@ BH_MUST_CHECK bh_status_t bh_signature_complete(bh_signature_t *signature, int *
 /* Works out the outputs' types again, after the inputs' shapes were changed. */
 BH_MUST_CHECK bh_status_t bh_signature_derive_outputs(bh_signature_t *signature, bh_error_t *err);
 
+/* Whether the shape of some input depends on a list's length. */
+bool bh_signature_reads_lists(const bh_signature_t *signature);
+
 bool bh_signature_equal(const bh_signature_t *a, const bh_signature_t *b);
 
 /* What a formula may use. Names whose fields are left zero are not defined. */
@@ -28,6 +35,7 @@ typedef struct {
     const bh_operand_t *operands; /* The arrays in their layouts. */
     uint32_t frame_cycles;        /* k and c. */
     uint32_t vote_cycles, levels; /* vote and box_levels, which are defined where k is. */
+    bool *varies;                 /* May be NULL. Is set if a formula depends on a list's length. */
 } bh_formula_scope_t;
 
 /* A NULL formula leaves *out as it is. */

@@ -29,12 +29,17 @@ static bh_status_t read_layouts(const bh_reader_t *reader, const bh_yaml_t *node
 {
     const bh_primitive_t *primitive = reader->primitive;
     const char *names[BH_MAX_OPERANDS + 1] = {NULL};
-    for (size_t i = 0; i < primitive->operand_count; i++)
-        names[i] = primitive->operands[i]->name;
+    for (size_t i = 0; i < primitive->operand_count; i++) {
+        if (primitive->operands[i]->length_of)
+            alternative->layouts[i] =
+                (bh_layout_rule_t){.layout = BH_LAYOUT_ROOT, .same_as = BH_NO_OPERAND};
+        else
+            names[i] = primitive->operands[i]->name;
+    }
     const bh_yaml_t *layouts, *layout;
     BH_TRY(bh_yaml_require(&layouts, node, "layouts", BH_YAML_MAP, reader->err));
     BH_TRY(bh_yaml_check_keys(layouts, names, reader->err));
-    for (size_t i = 0; i < primitive->operand_count; i++) {
+    for (size_t i = 0; names[i]; i++) {
         BH_TRY(bh_yaml_require(&layout, layouts, names[i], BH_YAML_TEXT, reader->err));
         BH_TRY(read_layout(reader, layout, i, &alternative->layouts[i]));
     }
@@ -139,6 +144,12 @@ bh_status_t bh_read_table(const bh_reader_t *reader, const bh_yaml_t *root)
                             "a primitive has 1 to %d alternatives, not %zu", BH_MAX_ALTERNATIVES,
                             alternatives->count);
     BH_TRY(bh_read_each(reader, alternatives, BH_YAML_LIST, read_alternative));
-    BH_TRY(read_batch(reader, bh_yaml_find(root, "batch")));
-    return read_passes(reader, bh_yaml_find(root, "passes"));
+    const bh_yaml_t *batch = bh_yaml_find(root, "batch"), *passes = bh_yaml_find(root, "passes");
+    const bh_yaml_t *either = batch ? batch : passes;
+    if (either && bh_primitive_makes_lists(reader->primitive))
+        return BH_YAML_FAIL(either, reader->err,
+                            "a primitive that makes a list cannot have '%s'; remove it",
+                            either->key);
+    BH_TRY(read_batch(reader, batch));
+    return read_passes(reader, passes);
 }

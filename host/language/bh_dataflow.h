@@ -7,6 +7,9 @@
 typedef struct bh_datum {
     const char *name;
     bh_array_type_t type;
+    /* A bit for each axis whose length depends on the data. `type` has the bound there, until Layer
+     * 2 learns the length, which may be 0. Such an array has no parts, and is part of none. */
+    uint8_t varying_axes;
     struct bh_datum *whole;  /* The array of which it is a row or an element, or NULL. */
     size_t offset;           /* Its first byte in that array. */
     struct bh_datum **parts; /* If it was written piece by piece, one for each first index. */

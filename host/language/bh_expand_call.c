@@ -41,6 +41,7 @@ static bh_status_t bind_array(draft_t *draft, const bh_argument_t *argument,
                           draft->signature.primitive->name, parameter->name, datum->number);
     draft->call.operands[parameter->slot] = datum;
     draft->signature.types[parameter->slot] = type_as(parameter, datum);
+    draft->signature.varying_axes[parameter->slot] = datum->varying_axes;
     return BH_OK;
 }
 
@@ -49,6 +50,10 @@ static bh_status_t bind_real(draft_t *draft, const bh_argument_t *argument,
 {
     bh_datum_t *datum;
     BH_TRY(read_argument(draft, argument, &datum));
+    if (datum->varying_axes)
+        return BH_FAIL_AT(argument->position, draft->expander->err,
+                          "%s takes one real number as %s, but '%s' is a list",
+                          draft->signature.primitive->name, parameter->name, datum->name);
     if (bh_array_type_elements(&datum->type) != 1 || datum->type.element == BH_ELEMENT_COMPLEX64)
         return BH_FAIL_AT(argument->position, draft->expander->err,
                           "%s takes one real number as %s, but this is %s",
@@ -118,8 +123,15 @@ static bh_status_t write_output(draft_t *draft, size_t operand)
     bh_datum_t *datum = BH_NEW(&draft->expander->program->arena, bh_datum_t, 1);
     if (!datum)
         return BH_OUT_OF_MEMORY(draft->expander->err);
-    *datum = (bh_datum_t){.type = draft->signature.types[operand], .depth = draft->call.depth};
+    *datum = (bh_datum_t){.type = draft->signature.types[operand],
+                          .varying_axes = draft->signature.varying_axes[operand],
+                          .depth = draft->call.depth};
     draft->call.operands[operand] = datum;
+    const bh_parameter_t *list = draft->signature.primitive->operands[operand]->length_of;
+    if (list) {
+        datum->name = draft->call.operands[list->slot]->name;
+        return BH_OK;
+    }
     return bh_frame_write(draft->expander, draft->instance.frame, &draft->arguments[operand]->value,
                           datum);
 }

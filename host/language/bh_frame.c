@@ -37,6 +37,11 @@ static bh_status_t look_up_property(const scope_t *scope, const bh_formula_t *no
         return BH_FAIL_AT(node->position, err,
                           "%s needs a matrix, but this is %s; count gives a vector's length",
                           node->name, bh_array_type_describe(&datum->type).text);
+    if (property == COUNT ? datum->varying_axes : datum->varying_axes >> property & 1)
+        return BH_FAIL_AT(node->position, err,
+                          "this number must be known before the run, and the length of '%s' "
+                          "depends on the data; use a primitive that takes it whole",
+                          node->operands[0].name);
     *out = property == COUNT ? (double)bh_array_type_elements(&datum->type)
                              : datum->type.extent[property];
     return BH_OK;
@@ -160,6 +165,11 @@ bh_status_t bh_frame_write(bh_expander_t *expander, const bh_frame_t *frame,
 {
     bh_indexes_t indexes;
     BH_TRY(evaluate_indexes(expander, frame, name, &indexes));
+    if (indexes.count && datum->varying_axes)
+        return BH_FAIL_AT(name->position, expander->err,
+                          "this result's length depends on the data, so it cannot be a part of "
+                          "'%s'; give it a name of its own",
+                          name->name);
     datum->name = name->name;
     return bh_piece_write(expander, &bh_frame_variable(frame, name->meaning)->piece, &indexes,
                           datum);

@@ -80,6 +80,11 @@ static bh_status_t slice(bh_expander_t *expander, const bh_indexes_t *path, uint
     if (!whole->type.dimensions)
         return BH_FAIL_AT(position, expander->err, "%s is one number, so it takes no index",
                           spell(path).text);
+    if (whole->varying_axes)
+        return BH_FAIL_AT(position, expander->err,
+                          "the length of %s depends on the data, so it takes no index; use a "
+                          "primitive that takes it whole",
+                          spell(path).text);
     if (index > whole->type.extent[0])
         return BH_FAIL_AT(
             position, expander->err, "index %u is out of range: %s is %s, so use 1 to %u", index,

@@ -109,7 +109,8 @@ static bh_status_t add_batch(bh_builder_t *builder, const bh_call_t *const *call
 bh_status_t bh_add_like_calls(bh_builder_t *builder, const bh_call_t *const *calls, size_t count)
 {
     size_t capacity = 0;
-    if (count > 1 && calls[0]->signature->primitive->batch)
+    const bh_signature_t *signature = calls[0]->signature;
+    if (count > 1 && signature->primitive->batch && !bh_signature_reads_lists(signature))
         BH_TRY(find_capacity(builder, calls[0], count, &capacity));
     if (capacity < 2)
         return add_singly(builder, calls, count);

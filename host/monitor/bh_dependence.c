@@ -4,9 +4,14 @@
 
 #include "host/monitor/bh_graph_builder.h"
 
-/* Whether the kernel's array is one span, byte for byte. */
-static bool is_one_span(bh_use_t use)
+/* Whether the kernel's array is one span, byte for byte, and could stay in the PEs. A list cannot,
+ * since its layout changes with its length, and the monitor has to read that length. */
+static bool could_stay(bh_use_t use)
 {
+    const bh_signature_t *signature = use.task->signature;
+    if (signature->varying_axes[use.operand] ||
+        signature->primitive->operands[use.operand]->length_of)
+        return false;
     const bh_task_operand_t *operand = &use.task->operands[use.operand];
     const bh_array_type_t type = bh_task_operand_type(use.task, use.operand);
     return operand->span_count == 1 && operand->spans->bytes == bh_array_type_bytes(&type);
@@ -32,8 +37,8 @@ static bh_status_t note_output(bh_builder_t *builder, bh_use_t writer)
         *write = (bh_write_t){operand->spans[i], writer};
         store->uses_left++;
     }
-    return is_one_span(writer) ? make_cacheable(builder, *operand->spans, &operand->cacheable)
-                               : BH_OK;
+    return could_stay(writer) ? make_cacheable(builder, *operand->spans, &operand->cacheable)
+                              : BH_OK;
 }
 
 static int compare_writes(const void *left, const void *right)
@@ -103,7 +108,7 @@ static bh_status_t link_span(bh_builder_t *builder, bh_task_t *reader, bh_span_t
 static bh_status_t link_input(bh_builder_t *builder, bh_use_t reader)
 {
     bh_task_operand_t *operand = &reader.task->operands[reader.operand];
-    const bool is_whole = is_one_span(reader);
+    const bool is_whole = could_stay(reader);
     for (size_t i = 0; i < operand->span_count; i++)
         BH_TRY(link_span(builder, reader.task, operand->spans[i],
                          is_whole ? &operand->cacheable : NULL));

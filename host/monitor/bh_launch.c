@@ -70,6 +70,8 @@ static bh_status_t narrow(draft_t *draft, const bh_task_operand_t *operand, uint
 static bh_status_t add_transfers(draft_t *draft, const bh_task_operand_t *source,
                                  const bh_operand_t *operand, bool unload)
 {
+    if (!source->spans->bytes)
+        return BH_OK;
     bh_system_array_t array = {.end_row = operand->rows};
     for (size_t i = 0; i < source->span_count; i++)
         BH_TRY(span_address(draft, source->spans[i], &array.address));

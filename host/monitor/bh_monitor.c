@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "host/monitor/bh_lists.h"
 #include "host/monitor/bh_misfit.h"
 #include "host/monitor/bh_monitor_state.h"
 
@@ -154,6 +155,20 @@ static void release_successors(bh_monitor_t *monitor, const bh_task_t *task)
             make_ready(monitor, task->successors[i]);
 }
 
+/* The lengths of the task's lists settle the shapes of those that are about to become ready. */
+static bh_status_t pass_on_lengths(bh_monitor_t *monitor, const bh_task_t *task, bh_error_t *reason)
+{
+    if (!monitor->launcher.driver)
+        return BH_OK;
+    BH_TRY(bh_lists_measure(monitor->launcher.driver, task, reason));
+    const bh_dataflow_t *program = monitor->programs[task->program].outcome.dataflow;
+    for (size_t i = 0; i < task->successor_count; i++)
+        if (task->successors[i]->awaited == 1)
+            BH_TRY(bh_lists_settle(&monitor->arena, &monitor->planner, program, task->successors[i],
+                                   reason));
+    return BH_OK;
+}
+
 static void note_unloaded(bh_monitor_t *monitor, const bh_cacheable_t *array)
 {
     for (size_t i = 0; i < monitor->residency.count; i++)
@@ -192,11 +207,14 @@ static bh_status_t end_task(bh_monitor_t *monitor, const bh_driver_event_t *even
     record->pe_instructions = event->pe_instructions;
     bh_program_outcome_t *outcome = &monitor->programs[record->program].outcome;
     outcome->end = monitor->now;
-    if (event->completion.outcome != BH_OUTCOME_SUCCESS) {
-        bh_error_t reason;
-        const bh_status_t status = explain_failure(monitor, record->task, event, &reason);
+    bh_error_t reason;
+    bh_status_t status = BH_OK;
+    if (event->completion.outcome != BH_OUTCOME_SUCCESS)
+        status = explain_failure(monitor, record->task, event, &reason);
+    else if (outcome->status == BH_OK && record->task)
+        status = pass_on_lengths(monitor, record->task, &reason);
+    if (status != BH_OK)
         return bh_fail_program(monitor, record->program, status, &reason, err);
-    }
     if (outcome->status == BH_OK && record->task)
         release_successors(monitor, record->task);
     else if (outcome->status == BH_OK)
@@ -290,6 +308,10 @@ bh_status_t bh_result_read(bh_array_t *out, bh_driver_t *driver, const bh_result
                            bh_error_t *err)
 {
     const bh_span_t span = bh_span_of(result->datum);
+    if (!span.bytes) {
+        *out = (bh_array_t){.type = result->datum->type};
+        return BH_OK;
+    }
     BH_TRY(bh_array_create(out, &result->datum->type, err));
     bh_driver_read(driver, span.store->address + (uint32_t)span.offset, out->data, span.bytes);
     return BH_OK;

@@ -72,7 +72,7 @@ static bh_status_t prepare(splitter_t *splitter)
         alike &= type->dimensions && (!splitter->rows || splitter->rows == type->extent[0]);
         splitter->rows = type->extent[0];
     }
-    if (!alike)
+    if (!alike || bh_signature_reads_lists(splitter->call->signature))
         splitter->rows = 0;
     return BH_OK;
 }

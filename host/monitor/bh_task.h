@@ -32,7 +32,7 @@ typedef struct {
 
 /* An array's home in system memory. */
 typedef struct bh_store {
-    const bh_datum_t *datum;
+    bh_datum_t *datum;
     bool is_result;   /* So it must be unloaded, and outlive its last reader. */
     uint32_t address; /* 0 until something has to lie there. */
     size_t uses_left; /* Spans of it in tasks that have not ended. */

@@ -81,6 +81,8 @@ bh_status_t bh_transfers_add(bh_transfers_t *list, bh_arena_t *arena, bh_box_sha
 
 bh_traffic_t bh_traffic_of(const bh_operand_t *operand)
 {
+    if (!bh_operand_bytes(operand))
+        return (bh_traffic_t){0};
     uint32_t down = bh_divide_up(operand->rows, operand->block_rows);
     if (operand->layout == BH_LAYOUT_CYCLIC)
         down = operand->rows < operand->grid_rows ? operand->rows : operand->grid_rows;

@@ -3,7 +3,8 @@ name: Summing
 summary: The sum of all elements, as int64 for integers and otherwise as float32.
 
 parameters:
-  - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any}
+  - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any,
+     may_be_empty: true}
   - {name: s, direction: out, type: "max(type(X), int64)", shape: []}
 failures:
   1: a sum is too large for int64; scale the data down, or give it as float32

@@ -3,7 +3,8 @@ name: Threshold
 summary: 255 where X exceeds the level and 0 elsewhere, as uint8.
 
 parameters:
-  - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any}
+  - {name: X, direction: in, types: [uint8, uint16, int32, int64, float32], shape: any,
+     may_be_empty: true}
   - {name: level, direction: in, scalar: real}
   - {name: Y, direction: out, type: uint8, shape: X}
 

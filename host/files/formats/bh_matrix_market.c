@@ -230,7 +230,7 @@ static bh_status_t write_matrix_market(FILE *stream, const bh_array_t *array, bh
                           : element == BH_ELEMENT_FLOAT32 ? REAL
                                                           : COMPLEX;
     const size_t columns = bh_table_columns(&array->type);
-    const size_t rows = bh_array_type_elements(&array->type) / columns;
+    const size_t rows = array->type.dimensions ? array->type.extent[0] : 1;
     fprintf(stream, "%%%%MatrixMarket matrix array %s general\n%zu %zu\n", FIELDS[field], rows,
             columns);
     for (size_t column = 0; column < columns; column++)

@@ -154,7 +154,8 @@ static bh_status_t write_npy(FILE *stream, const bh_array_t *array, bh_error_t *
     for (uint32_t axis = 0; axis < type->dimensions; axis++)
         used += fprintf(stream, "%s%u", axis ? ", " : "", type->extent[axis]);
     fprintf(stream, "%-*s\n", length - used - 1, type->dimensions == 1 ? ",), }" : "), }");
-    fwrite(array->data, 1, bh_array_type_bytes(type), stream);
+    if (array->data)
+        fwrite(array->data, 1, bh_array_type_bytes(type), stream);
     return BH_OK;
 }
 
