@@ -35,10 +35,26 @@ static void step(csim_t *csim, bh_request_t monitor_request)
     bh_twin_step(csim->twin, monitor_request);
 }
 
+static bh_status_t settle(bh_engine_t *engine, bh_error_t *err)
+{
+    (void)err;
+    csim_t *csim = (csim_t *)engine;
+    if (!csim->tuned)
+        return BH_OK;
+    bh_tuned_settle(csim->tuned);
+    engine->tuned_instructions = bh_tuned_instructions(csim->tuned);
+    if (engine->watched) {
+        bh_tuned_destroy(csim->tuned);
+        csim->tuned = NULL;
+    }
+    return BH_OK;
+}
+
 static bh_status_t advance(bh_engine_t *engine, uint64_t until, uint32_t wake, uint32_t *signals,
                            bh_error_t *err)
 {
-    (void)err;
+    if (engine->watched)
+        BH_TRY(settle(engine, err));
     csim_t *csim = (csim_t *)engine;
     bh_twin_t *twin = csim->twin;
     while (!((*signals = signals_of(twin)) & wake) && twin->cycle < until) {
@@ -57,7 +73,8 @@ static bh_status_t advance(bh_engine_t *engine, uint64_t until, uint32_t wake, u
 
 static bh_status_t bus(bh_engine_t *engine, bh_request_t request, uint32_t *data, bh_error_t *err)
 {
-    (void)err;
+    if (engine->watched)
+        BH_TRY(settle(engine, err));
     csim_t *csim = (csim_t *)engine;
     step(csim, request);
     *data = csim->twin->upper.mailbox.master_reply.data;
@@ -84,17 +101,6 @@ static void read_memory(bh_engine_t *engine, uint32_t address, void *data, size_
 static uint64_t retired(bh_engine_t *engine, uint32_t cp, uint32_t slot)
 {
     return ((csim_t *)engine)->twin->retired[cp][slot];
-}
-
-static bh_status_t settle(bh_engine_t *engine, bh_error_t *err)
-{
-    (void)err;
-    csim_t *csim = (csim_t *)engine;
-    if (csim->tuned) {
-        bh_tuned_settle(csim->tuned);
-        engine->tuned_instructions = bh_tuned_instructions(csim->tuned);
-    }
-    return BH_OK;
 }
 
 static bh_view_t view(bh_engine_t *engine, uint32_t register_index, uint32_t instance)

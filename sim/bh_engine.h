@@ -38,6 +38,9 @@ struct bh_engine {
     uint64_t cycle;
     const bh_system_memory_t *system_memory;
     uint64_t tuned_instructions;
+    /* Once a caller sets this, for good, `view` is true after every later `advance` and `bus`
+     * without `settle`. The twin then keeps to its plain path. */
+    bool watched;
 };
 
 /* What every CP's firmware memory holds at reset. */

@@ -3,6 +3,7 @@ languages: [c]
 
 constants:
   CODE_MAGIC: [0x31484E42, 'The first word of code in the knowledge base: "BNH1".']
+  FIRMWARE_ID: [0xFFFFFFFF, "The id of text that the firmware itself wrote; its rank is CP_ID."]
   OUTPUT_BYTES: [40, Text that fits one output message.]
 
 enums:

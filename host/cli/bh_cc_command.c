@@ -9,10 +9,10 @@
 #include "host/files/bh_output_file.h"
 #include "host/kb/bh_compiler.h"
 
-static bh_status_t compile(const char *const *arguments, bh_error_t *err)
+static bh_status_t compile(bh_compile_kind_t kind, const char *const *arguments, bh_error_t *err)
 {
     int exit_status;
-    BH_TRY(bh_compile(BH_COMPILE_PROGRAM, arguments, NULL, &exit_status, err));
+    BH_TRY(bh_compile(kind, arguments, NULL, &exit_status, err));
     return exit_status ? BH_FAIL(err, BH_ERR_INPUT, "the compiler failed; see its messages above")
                        : BH_OK;
 }
@@ -46,8 +46,8 @@ static const char *take_output(const char **others, char *const *arguments)
 
 /* A link that fails deletes its output, so that gets a temporary name. `words` has room for the
  * arguments, two more and a NULL. */
-static bh_status_t link_staged(bh_outputs_t *outputs, const char **words, char *const *arguments,
-                               bh_error_t *err)
+static bh_status_t link_staged(bh_outputs_t *outputs, bh_compile_kind_t kind, const char **words,
+                               char *const *arguments, bh_error_t *err)
 {
     const char *output = take_output(words, arguments), **end = words;
     for (; *end; end++)
@@ -56,13 +56,26 @@ static bh_status_t link_staged(bh_outputs_t *outputs, const char **words, char *
                            *end);
     end[0] = "-o";
     BH_TRY(bh_outputs_delegate(outputs, output, &end[1], err));
-    BH_TRY(compile(words, err));
+    BH_TRY(compile(kind, words, err));
     struct stat info; /* Flags such as --version make no file. */
     return stat(end[1], &info) == 0 && info.st_size ? bh_outputs_commit(outputs, err) : BH_OK;
 }
 
+/* Removes --firmware from the arguments, which end with NULL. */
+static bh_compile_kind_t take_kind(int *argc, char **argv)
+{
+    for (int i = 1; i < *argc; i++) {
+        if (strcmp(argv[i], "--firmware") == 0) {
+            memmove((void *)&argv[i], (void *)&argv[i + 1], (size_t)((*argc)-- - i) * sizeof *argv);
+            return BH_COMPILE_FIRMWARE;
+        }
+    }
+    return BH_COMPILE_PROGRAM;
+}
+
 static bh_status_t run(int argc, char **argv, bh_error_t *err)
 {
+    const bh_compile_kind_t kind = take_kind(&argc, argv);
     if (argc < 2)
         return BH_FAIL(err, BH_ERR_INPUT, "cc needs %s; see 'banyan cc --help'",
                        bh_cc_command.operands);
@@ -75,11 +88,11 @@ static bh_status_t run(int argc, char **argv, bh_error_t *err)
         stages &= !needs_the_real_output(argv[i]);
     }
     if (!stages)
-        return compile((const char *const *)argv + 1, err);
+        return compile(kind, (const char *const *)argv + 1, err);
     const char **words = (const char **)calloc((size_t)argc + 2, sizeof *words);
     bh_outputs_t outputs = {0};
     const bh_status_t status =
-        words ? link_staged(&outputs, words, argv + 1, err) : BH_OUT_OF_MEMORY(err);
+        words ? link_staged(&outputs, kind, words, argv + 1, err) : BH_OUT_OF_MEMORY(err);
     bh_outputs_discard(&outputs);
     free((void *)words);
     return status;
@@ -91,6 +104,7 @@ const bh_cli_command_t bh_cc_command = {
     .summary = "Compile C for the machine, with the runtime and printf.",
     .details =
         "Include <bh_kernel.h> for ranks, remote stores and barriers. The code is optimised and\n"
-        "has debug information. Every other flag goes to " BH_COMPILER ".",
+        "has debug information. With --firmware it is linked as a Layer 3 for the CPs instead.\n"
+        "Every other flag goes to " BH_COMPILER ".",
     .run = run,
 };

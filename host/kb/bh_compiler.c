@@ -10,10 +10,12 @@
 bh_status_t bh_compile(bh_compile_kind_t kind, const char *const *arguments, const char *log_path,
                        int *exit_status, bh_error_t *err)
 {
+    static const char *const kinds[] = {[BH_COMPILE_PROGRAM] = "program",
+                                        [BH_COMPILE_KERNEL] = "kernel",
+                                        [BH_COMPILE_FIRMWARE] = "firmware"};
     bh_path_t runtime, flags, headers;
     BH_TRY(bh_home_path(&runtime, "runtime", err));
-    BH_TRY(bh_path_format(&flags, err, "@%s/%s.flags", runtime.text,
-                          kind == BH_COMPILE_KERNEL ? "kernel" : "program"));
+    BH_TRY(bh_path_format(&flags, err, "@%s/%s.flags", runtime.text, kinds[kind]));
     BH_TRY(bh_path_format(&headers, err, "%s/include", runtime.text));
     const char *const lead[] = {BH_COMPILER, flags.text, "-I", headers.text, "-L", runtime.text};
 

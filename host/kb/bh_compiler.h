@@ -6,7 +6,7 @@
 
 #define BH_COMPILER "riscv64-unknown-elf-gcc"
 
-typedef enum { BH_COMPILE_PROGRAM, BH_COMPILE_KERNEL } bh_compile_kind_t;
+typedef enum { BH_COMPILE_PROGRAM, BH_COMPILE_KERNEL, BH_COMPILE_FIRMWARE } bh_compile_kind_t;
 
 /* `arguments` follow the runtime's flags, and end with NULL. If `log_path` is not NULL, the
  * compiler's messages go there. Fails only if the compiler cannot be run. */
