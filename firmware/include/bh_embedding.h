@@ -1,4 +1,4 @@
-/* Where the ring, the mesh and the tree lie in a box, as arithmetic on ranks. Kernels and the host
+/* Where the ring, mesh, tree and pyramid lie in a box, as arithmetic on ranks. Kernels and the host
  * both compile this file, so they cannot disagree. A rank is level << dimensions | free bits. */
 #pragma once
 #include <stdint.h>
@@ -94,4 +94,37 @@ static inline uint32_t bh_tree_parent(bh_shape_t shape, uint32_t rank)
         if (rank & bit)
             return rank ^ bit;
     return rank ? rank - (1U << shape.dimensions) : 0;
+}
+
+/* The pyramid over a grid, after Stout. A cell of `layer` covers 2^layer points along each axis and
+ * lives with one of them, its anchor: the first for an even cell and the last for an odd one. So a
+ * parent shares its anchor with a child, and on Gray codes each layer is a smaller subcube. Where
+ * the grid ends before the anchor, the caller takes the grid's last point. */
+static inline uint32_t bh_pyramid_anchor(uint32_t layer, uint32_t cell)
+{
+    return (cell << layer) + (cell & 1) * ((1U << layer) - 1);
+}
+
+/* The banyan's own pyramid has a layer on each level and a PE for each cell. This is its height
+ * above the base. It needs a box that starts on level 0 and whose lowest bits are free. */
+static inline uint32_t bh_level_pyramid_height(bh_shape_t shape)
+{
+    uint32_t height = 0;
+    while (shape.first_level == 0 && height + 1 < shape.levels &&
+           (shape.free_mask >> 2 * height & 3) == 3)
+        height++;
+    return height;
+}
+
+/* A step up clears one bit of each axis. With s = 4 a gap's digit holds both, so parents are one
+ * link from their children; with s = 2 it holds the row's only. */
+static inline uint32_t bh_level_pyramid_rank(bh_shape_t shape, uint32_t layer, bh_place_t cell)
+{
+    const uint32_t height = bh_level_pyramid_height(shape);
+    const uint32_t row = bh_gray(cell.row) << layer, column = bh_gray(cell.column) << layer;
+    uint32_t interleaved = 0;
+    for (uint32_t bit = 0; bit < height; bit++)
+        interleaved |= (row >> bit & 1) << 2 * bit | (column >> bit & 1) << (2 * bit + 1);
+    return layer << shape.dimensions |
+           (shape.digit_bits == 1 ? row | column << height : interleaved);
 }

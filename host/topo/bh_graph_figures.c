@@ -16,15 +16,21 @@ static void tally_add(tally_t *tally, uint32_t value)
         tally->greatest = value;
 }
 
-static uint32_t ports_of(const bh_machine_t *machine)
+uint32_t bh_graph_ports(const bh_machine_t *machine)
 {
     return BH_PORT_BANYAN + 2 * machine->s;
+}
+
+uint32_t bh_graph_next_port(const bh_machine_t *machine, uint32_t node, uint32_t destination)
+{
+    return bh_route(bh_machine_dimensions(machine), bh_machine_digit_bits(machine), node,
+                    destination);
 }
 
 static uint32_t degree_of(const bh_machine_t *machine, uint32_t node)
 {
     uint32_t degree = 0;
-    for (uint32_t port = 0; port < ports_of(machine); port++)
+    for (uint32_t port = 0; port < bh_graph_ports(machine); port++)
         degree += bh_machine_neighbour(machine, node, port) != BH_NO_NODE;
     return degree;
 }
@@ -40,7 +46,7 @@ static void tally_distances(tally_t *tally, const bh_machine_t *machine, uint32_
     for (uint32_t head = 0, tail = 1; head < tail; head++) {
         const uint32_t node = queue[head];
         tally_add(tally, distance[node]);
-        for (uint32_t port = 0; port < ports_of(machine); port++) {
+        for (uint32_t port = 0; port < bh_graph_ports(machine); port++) {
             const uint32_t neighbour = bh_machine_neighbour(machine, node, port);
             if (neighbour != BH_NO_NODE && distance[neighbour] == UNREACHED) {
                 distance[neighbour] = distance[node] + 1;
@@ -52,12 +58,9 @@ static void tally_distances(tally_t *tally, const bh_machine_t *machine, uint32_
 
 static uint32_t routed_hops(const bh_machine_t *machine, uint32_t node, uint32_t destination)
 {
-    const uint32_t dimensions = bh_machine_dimensions(machine);
-    const uint32_t digit_bits = bh_machine_digit_bits(machine);
     uint32_t hops = 0;
     for (; node != destination; hops++)
-        node = bh_machine_neighbour(machine, node,
-                                    bh_route(dimensions, digit_bits, node, destination));
+        node = bh_machine_neighbour(machine, node, bh_graph_next_port(machine, node, destination));
     return hops;
 }
 

@@ -1,8 +1,7 @@
 /* Image-Pyramid, on Stout's embedding of a pyramid in a cube.
  *
  * A cell of a layer covers a square of the image, and lives with one pixel of that square, its
- * anchor: along each axis the first for an even cell and the last for an odd one. So a parent
- * shares its anchor with a child. While cells are smaller than blocks, each PE has a pyramid of its
+ * anchor (see bh_embedding.h). While cells are smaller than blocks, each PE has a pyramid of its
  * own. Above that, a parent lives on the PE of its square whose Gray code ends in zeros: the layers
  * thin out to ever smaller subcubes, and no child is more than two links from its parent. */
 #include <bh_window.h>
@@ -23,7 +22,7 @@ typedef struct {
 
 static uint32_t anchor(const axis_t *axis, uint32_t layer, uint32_t cell)
 {
-    return bh_min((cell << layer) + (cell & 1) * ((1U << layer) - 1), axis->pixels - 1);
+    return bh_min(bh_pyramid_anchor(layer, cell), axis->pixels - 1);
 }
 
 static int32_t cells_before(const axis_t *axis, uint32_t layer, uint32_t index)
