@@ -16,12 +16,15 @@ enums:
       KILL: [3, "Down: the descriptor of a task that is to end early."]
       OUTPUT: [4, "Up: text that a core wrote."]
       COMPLETION: [5, "Up: a task has ended."]
+      RUN_ON_UPPER_CP: [6, "Down: a descriptor of a high-level task, which directs its box."]
   mode:
-    doc: How the PEs of a partition get their instructions.
+    doc: Who runs a task's code, and how the instructions get there.
     prefix: MODE
     values:
-      SIMD: The sequencer broadcasts them.
-      MIMD: Each fetches its own.
+      SIMD: The sequencer broadcasts them to the PEs.
+      MIMD: Each PE fetches its own.
+      SERIAL: A level CP runs the code itself.
+      HIGH_LEVEL: "The upper CP runs it, and starts sub-tasks."
   outcome:
     doc: How a task ended.
     prefix: OUTCOME
@@ -31,6 +34,8 @@ enums:
       TRAP: A core trapped. Nothing was unloaded.
       KILLED: The monitor asked for it.
       REFUSED: The code's header or a transfer made no sense.
+      SUBTASK: A sub-task did not succeed; the high-level task's commission tells which and why.
+      OVERSTEP: A high-level task asked for what is not its own; `cause` is an overstep.
 
 records:
   descriptor:
