@@ -1,19 +1,35 @@
 #include "base/bh_pages.h"
 
+#include <stdint.h>
 #include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20 };
+
+static size_t whole_huge_pages(size_t bytes)
+{
+    return (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+}
 
 void *bh_pages_allocate(size_t bytes, bh_pages_use_t use)
 {
-    void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (pages == MAP_FAILED)
+    /* Only an aligned range can be a huge page, so map more and cut the ends off. */
+    const size_t kept = whole_huge_pages(bytes);
+    char *mapped = mmap(NULL, kept + HUGE_PAGE, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (mapped == MAP_FAILED)
         return NULL;
-    madvise(pages, bytes, use == BH_PAGES_DENSE ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+    const size_t before = -(uintptr_t)mapped % HUGE_PAGE;
+    char *pages = mapped + before;
+    if (before)
+        munmap(mapped, before);
+    munmap(pages + kept, HUGE_PAGE - before);
+    madvise(pages, kept,
+            use == BH_PAGES_DENSE && bytes >= HUGE_PAGE ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
     return pages;
 }
 
 void bh_pages_free(void *pages, size_t bytes)
 {
     if (pages)
-        munmap(pages, bytes);
+        munmap(pages, whole_huge_pages(bytes));
 }

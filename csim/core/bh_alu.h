@@ -41,9 +41,9 @@
 
 /* What a load of `bytes` bytes at `offset` makes of the word that holds them. */
 #define BH_EXTEND(word, offset, bytes, is_unsigned)                                                \
-    ((is_unsigned)                                                                                 \
-         ? (word) << (32 - 8 * (bytes)-8 * (offset)) >> (32 - 8 * (bytes))                         \
-         : UNSIGNED(SIGNED((word) << (32 - 8 * (bytes)-8 * (offset))) >> (32 - 8 * (bytes))))
+    ((is_unsigned) ? (word) << (32 - 8 * (bytes)-8 * (offset)) >> (32 - 8 * (bytes))               \
+                   : UNSIGNED(SIGNED((word) << (32 - 8 * (bytes)-8 * (offset))) >>                 \
+                              SIGNED(32 - 8 * (bytes))))
 
 /* `word` with the enabled bytes of `data` written into it. */
 static inline uint32_t bh_merge(uint32_t word, uint32_t data, uint32_t bytes)

@@ -84,14 +84,30 @@ static outcome_t compute(operation_t operation, fields_t f, rounding_t mode, uin
     }
 }
 
+static fields_t fields_of(uint32_t instruction)
+{
+    return (fields_t){instruction & 0x7F, instruction >> 12 & 7, instruction >> 20 & 31,
+                      instruction >> 25};
+}
+
+static bool is_legal(operation_t operation, uint32_t mode)
+{
+    return operation != OP_ILLEGAL && (operation > OP_TO_INTEGER || mode <= ROUND_NEAREST_AWAY);
+}
+
+bool bh_fpu_is_legal(uint32_t instruction)
+{
+    const fields_t fields = fields_of(instruction);
+    return is_legal(decode(fields), fields.funct3 == ROUND_DYNAMIC ? 0 : fields.funct3);
+}
+
 bh_fpu_result_t bh_fpu_execute(uint32_t instruction, uint32_t frm, uint32_t a, uint32_t b,
                                uint32_t c, uint32_t x)
 {
-    const fields_t fields = {instruction & 0x7F, instruction >> 12 & 7, instruction >> 20 & 31,
-                             instruction >> 25};
+    const fields_t fields = fields_of(instruction);
     const operation_t operation = decode(fields);
     const uint32_t mode = fields.funct3 == ROUND_DYNAMIC ? frm : fields.funct3;
-    if (operation == OP_ILLEGAL || (operation <= OP_TO_INTEGER && mode > ROUND_NEAREST_AWAY))
+    if (!is_legal(operation, mode))
         return (bh_fpu_result_t){0};
 
     const outcome_t outcome = compute(operation, fields, (rounding_t)mode, a, b, c, x);

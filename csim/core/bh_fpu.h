@@ -12,6 +12,9 @@ typedef struct {
     uint32_t flags; /* To be ORed into fflags. */
 } bh_fpu_result_t;
 
+/* Whether the word executes, as long as frm is not reserved. */
+bool bh_fpu_is_legal(uint32_t instruction);
+
 /* a, b and c are f[rs1], f[rs2] and f[rs3]; x is x[rs1]. */
 bh_fpu_result_t bh_fpu_execute(uint32_t instruction, uint32_t frm, uint32_t a, uint32_t b,
                                uint32_t c, uint32_t x);

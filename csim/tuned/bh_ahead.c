@@ -202,6 +202,8 @@ bh_ahead_result_t bh_ahead_run(bh_partition_t *partition, uint32_t frames)
     /* The PEs may have changed their code since the last run. */
     partition->epoch++;
     memset(partition->code->is_code, 0, sizeof partition->code->is_code);
+    memset(partition->code->steps, 0, partition->code->step_end * sizeof(bh_step_t));
+    partition->code->step_end = 0;
 
     bh_ahead_result_t result = {.done = true};
     for (uint32_t i = 0; i < partition->crew_count && result.done; i++) {

@@ -5,38 +5,70 @@
 
 enum {
     BLOCKS_WORTH_LOOKING = 4, /* If fewer could be deferred, look again only after a pause. */
-    PAUSE_BLOCKS = 32,
+    SHORTEST_PAUSE = 32,      /* In blocks. */
+    LONGEST_PAUSE = 512,
     WORK_WORTH_A_MEETING = 64, /* In instructions of one crew. */
 };
 
+/* The address of a load in `stretch` that is likely to miss the host's caches, or else its end. */
+static uint32_t find_far_load(const bh_crew_t *first, const bh_crew_t *end, bh_stretch_t stretch)
+{
+    for (const bh_crew_t *crew = first; crew < end && end - first > 1; crew++)
+        if (crew->far_load > stretch.from && crew->far_load < stretch.to)
+            return crew->far_load;
+    return stretch.to;
+}
+
+static void run_stretch(const bh_backlog_t *backlog, bh_crew_t *crew, uint32_t from, uint32_t to)
+{
+    bh_crew_run(crew, &backlog->code[from / 4], from, to, true);
+}
+
 /* A crew always goes to the same worker, in whose cache it is. The order alternates, so that the
- * crews that ran last run first. */
+ * crews that ran last run first. At a far load each crew waits for the others, while the host
+ * fetches its words. */
 static void run_share(void *argument, uint32_t worker, uint32_t workers)
 {
     const bh_backlog_t *backlog = argument;
-    const uint32_t first = backlog->crew_count * worker / workers;
-    const uint32_t end = backlog->crew_count * (worker + 1) / workers;
-    for (uint32_t i = first; i < end; i++) {
-        bh_crew_t *crew = &backlog->crews[backlog->backwards ? first + end - 1 - i : i];
-        for (const bh_stretch_t *at = backlog->stretches; at < backlog->stretches + backlog->count;
+    bh_crew_t *first = &backlog->crews[backlog->crew_count * worker / workers];
+    bh_crew_t *end = &backlog->crews[backlog->crew_count * (worker + 1) / workers];
+    const bh_stretch_t last = backlog->uncertain;
+    const uint32_t wait = find_far_load(first, end, last);
+    for (ptrdiff_t i = 0; i < end - first; i++) {
+        bh_crew_t *crew = backlog->backwards ? end - 1 - i : first + i;
+        for (const bh_certain_block_t *at = backlog->blocks; at < backlog->blocks + backlog->count;
              at++)
-            bh_crew_run(crew, &backlog->code[at->from / 4], at->from, at->to, true);
+            bh_crew_run_certain(crew, &backlog->code[at->from / 4], at->from, at->to, at->next);
+        run_stretch(backlog, crew, last.from, wait);
+        if (wait < last.to && crew->cohorts[0].address == wait)
+            crew->unit->prefetch(crew, &backlog->code[wait / 4]);
     }
+    for (ptrdiff_t i = 0; i < end - first && wait < last.to; i++)
+        run_stretch(backlog, backlog->backwards ? end - 1 - i : first + i, wait, last.to);
+}
+
+static bool ends_in_message(const bh_backlog_t *backlog, bh_stretch_t stretch)
+{
+    return stretch.from < stretch.to && bh_sends(&backlog->code[stretch.to / 4 - 1]);
 }
 
 static bool is_worth_sharing(const bh_backlog_t *backlog)
 {
-    const bh_stretch_t last = backlog->stretches[backlog->count - 1];
-    const uint32_t work = backlog->count * (last.to - last.from) / 4 * backlog->crew_count;
+    if (!backlog->workers || backlog->crew_count == 1)
+        return false;
+    uint32_t bytes = backlog->uncertain.to - backlog->uncertain.from;
+    if (backlog->count)
+        bytes += backlog->count * (backlog->blocks[0].to - backlog->blocks[0].from);
     /* Crews that send would share the set of busy routers. */
-    return backlog->workers && backlog->crew_count > 1 && work >= WORK_WORTH_A_MEETING &&
-           !bh_sends(&backlog->code[last.to / 4 - 1]);
+    return bytes / 4 * backlog->crew_count >= WORK_WORTH_A_MEETING &&
+           !ends_in_message(backlog, backlog->uncertain);
 }
 
-static void catch_up(bh_backlog_t *backlog)
+static void catch_up(bh_backlog_t *backlog, bh_stretch_t then)
 {
-    if (backlog->count == 0)
+    if (backlog->count == 0 && then.from == then.to)
         return;
+    backlog->uncertain = then;
     backlog->backwards = !backlog->backwards;
     if (is_worth_sharing(backlog))
         bh_workers_run(backlog->workers, run_share, backlog);
@@ -45,21 +77,31 @@ static void catch_up(bh_backlog_t *backlog)
     backlog->count = 0;
 }
 
-void bh_backlog_finish(bh_backlog_t *backlog)
+static void forget_common(bh_backlog_t *backlog)
 {
-    catch_up(backlog);
-    if (backlog->common.known && backlog->deferred < BLOCKS_WORTH_LOOKING)
-        backlog->pause = PAUSE_BLOCKS;
+    if (backlog->common.known) {
+        const uint32_t doubled = backlog->last_pause ? 2 * backlog->last_pause : SHORTEST_PAUSE;
+        backlog->last_pause = backlog->deferred >= BLOCKS_WORTH_LOOKING ? 0
+                              : doubled < LONGEST_PAUSE                 ? doubled
+                                                                        : LONGEST_PAUSE;
+        backlog->pause = backlog->last_pause;
+    }
     backlog->common.known = 0;
     backlog->deferred = 0;
 }
 
+void bh_backlog_finish(bh_backlog_t *backlog)
+{
+    catch_up(backlog, (bh_stretch_t){0});
+    forget_common(backlog);
+}
+
 void bh_backlog_run_now(bh_backlog_t *backlog, bh_stretch_t stretch)
 {
-    if (bh_sends(&backlog->code[stretch.to / 4 - 1]))
-        catch_up(backlog);
-    backlog->stretches[backlog->count++] = stretch;
-    bh_backlog_finish(backlog);
+    if (ends_in_message(backlog, stretch))
+        catch_up(backlog, (bh_stretch_t){0});
+    catch_up(backlog, stretch);
+    forget_common(backlog);
 }
 
 static bool lanes_are_together(const bh_backlog_t *backlog)
@@ -101,12 +143,17 @@ static void find_common(bh_backlog_t *backlog)
         common->values[number] = first->values[number];
 }
 
-static void set(bh_common_t *common, uint32_t number, bool known, uint32_t value)
+static void set(bh_common_t *common, uint32_t number, uint32_t value)
 {
-    if (number == 0 || number >= BH_F0)
+    if (number == 0)
         return;
-    common->known = (common->known & ~(UINT64_C(1) << number)) | (uint64_t)known << number;
+    common->known |= UINT64_C(1) << number;
     common->values[number] = value;
+}
+
+static void unset(bh_common_t *common, uint32_t number)
+{
+    common->known &= ~(UINT64_C(1) << number) | 1;
 }
 
 /* Does one instruction to the common values. False if lanes might trap, send or part. */
@@ -119,30 +166,33 @@ static bool follow(bh_common_t *common, const bh_instruction_t *instruction, uin
     const bool knows_both = knows_a && common->known >> instruction->rs2 & 1;
     const uint32_t offset = a + immediate - BH_LOCAL_BASE;
     common->address += 4;
+    /* Most of a loop works on data. Tested first, this is cheaper than the switch. */
+    if (!knows_both && instruction->op >= BH_OP_ADD && instruction->op < BH_OP_BEQ) {
+        unset(common, rd);
+        return true;
+    }
 
     switch (instruction->op) {
         BH_ALU_OPERATIONS(BH_CASE)
         BH_DIVISIONS(BH_CASE)
-        set(common, rd, knows_both, knows_both ? bh_compute(instruction->op, a, b + immediate) : 0);
+        set(common, rd, bh_compute(instruction->op, a, b + immediate));
         return true;
         BH_BRANCH_CONDITIONS(BH_CASE)
         if (bh_compute(instruction->op, a, b))
             common->address = here + immediate;
         return knows_both;
-    case BH_OP_AUIPC: set(common, rd, true, BH_LOCAL_BASE + here + immediate); return true;
+    case BH_OP_AUIPC: set(common, rd, BH_LOCAL_BASE + here + immediate); return true;
     case BH_OP_JAL:
     case BH_OP_JALR:
-        set(common, rd, true, BH_LOCAL_BASE + here + 4);
+        set(common, rd, BH_LOCAL_BASE + here + 4);
         common->depth = bh_depth_after_jump(instruction, common->depth);
         common->address = instruction->op == BH_OP_JAL ? here + immediate : offset & ~1U;
         return instruction->op == BH_OP_JAL || knows_a;
     case BH_OP_LOAD:
     case BH_OP_STORE:
-        set(common, instruction->op == BH_OP_LOAD ? rd : 0, false, 0);
+        unset(common, instruction->op == BH_OP_LOAD ? rd : 0);
         return knows_a && offset < pe_bytes && !(offset & (bh_access_bytes(instruction) - 1));
-    case BH_OP_FLOAT:
-        set(common, rd, false, 0);
-        return bh_fpu_execute(instruction->word, 0, 0, 0, 0, 0).legal;
+    case BH_OP_FLOAT: unset(common, rd); return bh_fpu_is_legal(instruction->word);
     default: return false;
     }
 }
@@ -169,8 +219,8 @@ bool bh_backlog_defer(bh_backlog_t *backlog, bh_stretch_t block)
 
     backlog->common = after;
     backlog->deferred++;
-    backlog->stretches[backlog->count++] = block;
+    backlog->blocks[backlog->count++] = (bh_certain_block_t){block.from, block.to, after.address};
     if (backlog->count == BH_BACKLOG_BLOCKS)
-        catch_up(backlog);
+        catch_up(backlog, (bh_stretch_t){0});
     return true;
 }

@@ -14,6 +14,11 @@ typedef struct {
     uint32_t from, to;
 } bh_stretch_t;
 
+/* A block after which all lanes go on at `next`. */
+typedef struct {
+    uint32_t from, to, next;
+} bh_certain_block_t;
+
 /* What every running lane of the partition has in common. */
 typedef struct {
     uint64_t known; /* A bit for each of `values`; none if the lanes may have parted. */
@@ -31,9 +36,11 @@ typedef struct {
     bh_common_t common; /* As it will be after the backlog. */
     uint32_t deferred;  /* Blocks since `common` was last found. */
     uint32_t pause;     /* Blocks to go before looking for it again. */
+    uint32_t last_pause;
     bool backwards;
     uint32_t count;
-    bh_stretch_t stretches[BH_BACKLOG_BLOCKS];
+    bh_certain_block_t blocks[BH_BACKLOG_BLOCKS];
+    bh_stretch_t uncertain; /* To be run after them; may be empty. */
 } bh_backlog_t;
 
 /* Adds a block if its outcome is certain; `common` then says where the lanes go. The crews must be

@@ -44,8 +44,13 @@ void bh_crew_gather(bh_crew_t *crew)
     crew->stopped = bh_vote_of(BH_CORE_IDLE, 0, 0);
     crew->cohort_count = 0;
     crew->active = 0;
-    for (uint32_t number = 0; number < BH_REGISTERS; number++)
-        bh_crew_forget(crew, number);
+    crew->stale = crew->shared = crew->rowless = crew->borrowed = 0;
+    crew->accord_count = 0;
+    crew->free_spares = ~UINT64_C(1);
+    for (uint32_t number = 0; number < BH_REGISTERS; number++) {
+        crew->spare_of[number] = 0;
+        crew->rows[number] = crew->cores->registers[number];
+    }
     BH_FOR_EACH_LANE (lane, crew->members)
         take_in_core(crew, lane);
 }
@@ -96,6 +101,7 @@ static void execute_lane_by_lane(bh_crew_t *crew, const bh_instruction_t *instru
     }
     if (instruction->rd != 0)
         bh_crew_forget(crew, instruction->rd);
+    crew->written |= UINT64_C(1) << instruction->rd & ~UINT64_C(1);
     crew->float_known = false;
 }
 
@@ -107,15 +113,18 @@ static void split(bh_crew_t *crew, bh_lanes_t chosen, uint32_t chosen_address,
         advance(crew, chosen ? chosen_address : other_address);
         return;
     }
-    advance(crew, other_address);
+    /* The lanes that go further down will wait, so it is they that look for a cohort to join. */
+    const bool chosen_wait = chosen_address > other_address;
+    const uint32_t further = chosen_wait ? chosen_address : other_address;
+    advance(crew, chosen_wait ? other_address : chosen_address);
     for (uint32_t i = crew->active_cohorts; i-- > 0;) {
         bh_cohort_t *cohort = &crew->cohorts[i];
-        const bh_lanes_t leaving = cohort->lanes & chosen;
+        const bh_lanes_t leaving = cohort->lanes & (chosen_wait ? chosen : ~chosen);
         if (leaving == cohort->lanes) {
-            cohort->address = chosen_address;
+            cohort->address = further;
         } else if (leaving) {
             cohort->lanes ^= leaving;
-            add_cohort(crew, leaving, chosen_address, cohort->depth, false);
+            add_cohort(crew, leaving, further, cohort->depth, false);
         }
     }
 }
@@ -271,6 +280,22 @@ void bh_crew_run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t from, u
         if (address == last_word || !steer(crew, instruction, address))
             execute_lane_by_lane(crew, instruction, address, broadcast);
         address += 4;
+    }
+}
+
+void bh_crew_run_certain(bh_crew_t *crew, const bh_instruction_t *code, uint32_t from, uint32_t to,
+                         uint32_t next)
+{
+    const uint32_t count = (to - from) / 4, done = crew->unit->run(crew, code, count - 1, from);
+    switch (code[done].op) {
+        BH_BRANCH_CONDITIONS(BH_CASE)
+        crew->retired += (uint64_t)count * crew->active_count;
+        crew->cohorts[0].address = next;
+        break;
+    default:
+        crew->retired += (uint64_t)done * crew->active_count;
+        crew->cohorts[0].address = from + 4 * done;
+        bh_crew_run(crew, &code[done], from + 4 * done, to, true);
     }
 }
 

@@ -66,7 +66,7 @@ bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot,
                                   .frames_to_memory = frames_for(twin, REGISTERS_TO_MEMORY)};
     partition->crews =
         aligned_alloc(alignof(bh_crew_t), count_crews(partition) * sizeof(bh_crew_t));
-    partition->code = calloc(1, sizeof *partition->code);
+    partition->code = bh_pages_allocate(sizeof *partition->code, BH_PAGES_SPARSE);
     if (!bh_router_set_create(&partition->busy_routers, bh_box_size(partition->box)) ||
         !partition->crews || !partition->code) {
         bh_partition_destroy(partition);
@@ -86,7 +86,7 @@ void bh_partition_destroy(bh_partition_t *partition)
         return;
     bh_router_set_destroy(&partition->busy_routers);
     free(partition->crews);
-    free(partition->code);
+    bh_pages_free(partition->code, sizeof *partition->code);
     bh_pages_free(partition->undos, partition->crew_count * sizeof *partition->undos);
     free(partition);
 }

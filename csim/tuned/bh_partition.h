@@ -40,10 +40,20 @@ typedef struct {
     uint32_t frames;
 } bh_block_t;
 
+/* An instruction as bh_lone_lane.c runs it. */
+typedef struct {
+    const void *label;
+    uint32_t immediate;
+    uint32_t frames, instructions; /* From here to the end of the block. */
+    uint8_t rd, rs1, rs2;
+} bh_step_t;
+
 typedef struct {
     bh_instruction_t instructions[BH_PE_MAX_BYTES / 4];
     bh_block_t blocks[BH_PE_MAX_BYTES / 4];
     bool is_code[BH_PE_MAX_BYTES / 4]; /* MIMD: decoded from the PEs' memory in this epoch. */
+    bh_step_t steps[BH_PE_MAX_BYTES / 4];
+    uint32_t step_end; /* From here on, steps are zero. */
 } bh_decoded_code_t;
 
 struct bh_partition {

@@ -198,26 +198,52 @@ BH_INLINE outcome_t compute_vector(bh_crew_t *crew, const bh_instruction_t *inst
     return outcome;
 }
 
+/* Looks for rare lanes in all its vectors at once. Inactive lanes can raise a false alarm. */
+BH_INLINE void apply_to_quarter(bh_crew_t *crew, const bh_instruction_t *instruction,
+                                operation_t operation, rows_t rows, size_t first)
+{
+    bh_vector_t results[BH_QUARTER_VECTORS], rare = {0};
+    BH_FOR_EACH_IN_QUARTER (v, first) {
+        const outcome_t outcome = compute(operation, rows.a[v], rows.b[v], rows.c[v]);
+        results[v - first] = outcome.result;
+        rare |= outcome.rare;
+    }
+    if (__builtin_expect(bh_mask_bits(rare), 0))
+        for (size_t v = first; v < first + BH_QUARTER_VECTORS; v++)
+            rows.out[v] =
+                compute_vector(crew, instruction, operation, rows, v, bh_active_masks(crew)[v])
+                    .result;
+    else
+        BH_FOR_EACH_IN_QUARTER (v, first)
+            rows.out[v] = results[v - first];
+}
+
 /* "Inexact" is sticky: once every lane has it, nobody needs to test for it. */
 BH_INLINE void apply(bh_crew_t *crew, const bh_instruction_t *instruction, operation_t operation)
 {
     const bool fused = operation >= MADD && operation <= NMADD;
+    const bool copies =
+        operation == MOVE || (operation == SIGN && instruction->rs1 == instruction->rs2);
+    if (copies && bh_move(crew, instruction->rd, instruction->rs1))
+        return;
     rows_t rows = {.a = bh_source(crew, instruction->rs1), .b = bh_source(crew, instruction->rs2)};
     rows.c = fused ? bh_source(crew, instruction->rs3) : rows.a;
     rows.out = bh_destination(crew, instruction->rd);
-    if (crew->all_inexact && bh_is_full(crew)) {
-#pragma GCC unroll 4
-        for (size_t v = 0; v < BH_GROUP_VECTORS; v++)
-            rows.out[v] =
-                compute_vector(crew, instruction, operation, rows, v, bh_splat(UINT32_MAX)).result;
+    if (crew->all_inexact) {
+        const uint32_t quarters = crew->active_quarters;
+        for (size_t first = 0; first < BH_GROUP_VECTORS; first += BH_QUARTER_VECTORS)
+            if (quarters >> first / BH_QUARTER_VECTORS & 1)
+                apply_to_quarter(crew, instruction, operation, rows, first);
         return;
     }
     bh_vector_t *fcsr = (bh_vector_t *)crew->cores->fcsr;
     bool all_inexact = true;
-    BH_FOR_EACH_VECTOR (v, crew) {
+    for (size_t v = 0; v < BH_GROUP_VECTORS; v++) {
         const bh_vector_t active = bh_active_masks(crew)[v];
+        if (!bh_mask_bits(active))
+            continue;
         const outcome_t outcome = compute_vector(crew, instruction, operation, rows, v, active);
-        rows.out[v] = bh_choose(active, outcome.result, rows.out[v]);
+        rows.out[v] = outcome.result;
         if (bh_mask_bits((~fcsr[v] & active) << 31)) {
             fcsr[v] |= outcome.inexact & ~outcome.rare & active & INEXACT;
             all_inexact = false;

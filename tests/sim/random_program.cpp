@@ -160,6 +160,27 @@ private:
         }
     }
 
+    // The twin copies a register by sharing its row, so what follows often changes the original.
+    void Move()
+    {
+        const uint32_t from = OneOf(kFree), from_float = Float();
+        Emit(Below(2) ? I(kLoad, 2, from, kData, 4 * Below(4))
+                      : R(kOp, 0, 0, from, from, Source()));
+        Emit(I(kOpImm, 0, Target(), from, 0));
+        if (options_.floats)
+            Emit(R(kOpFloat, 0, 0x10, Float(), from_float, from_float));
+        Emit(Below(2) ? S(kStore, 2, kData, Source(), 4 * Below(4)) : I(kOpImm, 4, from, from, 1));
+    }
+
+    // The lanes' words lie up to 8 KiB apart, in the code or in the data.
+    void FarLoad()
+    {
+        Emit(I(kOpImm, 7, kScratch, Source(), 2));
+        Emit(I(kOpImm, 1, kScratch, kScratch, 12));
+        Emit(R(kOp, 0, 0x20, kScratch, kData, kScratch));
+        Emit(I(kLoad, 2, Target(), kScratch, 4 * Below(kDataWords)));
+    }
+
     void Memory()
     {
         const bool floats = options_.floats && Below(4) == 0;
@@ -308,6 +329,10 @@ private:
             Trap();
         else if (pick == 56 && options_.changes_code)
             ChangeCode();
+        else if (pick >= 76 && pick < 79)
+            Move();
+        else if (pick == 79)
+            FarLoad();
         else if (pick >= 80)
             Memory();
         else
