@@ -104,14 +104,17 @@ static void prefetch(const bh_crew_t *crew, const bh_instruction_t *load)
                 &crew->memory[(base[lane] + load->immediate) % BH_PE_MAX_BYTES / 4][lane]);
 }
 
+/* What PEs use next is often the next word, which is further off than the host looks. */
+BH_INLINE void prefetch_row(const bh_crew_t *crew, uint32_t index)
+{
+    BH_FOR_EACH_VECTOR (v, crew)
+        if (v * sizeof(bh_vector_t) % CACHE_LINE == 0)
+            __builtin_prefetch((const bh_vector_t *)(crew->memory + index) + v);
+}
+
 BH_INLINE void load_row(bh_crew_t *crew, const bh_instruction_t *instruction, uint32_t offset)
 {
     const uint32_t bytes = bh_access_bytes(instruction), rd = instruction->rd;
-    /* What PEs read next is often the next word, which is further off than the host looks. */
-    if (offset % 4 == 0 && instruction->rs1 != BH_SP)
-        BH_FOR_EACH_VECTOR (v, crew)
-            if (v * sizeof(bh_vector_t) % CACHE_LINE == 0)
-                __builtin_prefetch((const bh_vector_t *)crew->memory[offset / 4 + 1] + v);
     if (bytes == 4 && rd != 0) {
         bh_crew_forget(crew, rd);
         crew->rows[rd] = crew->memory[offset / 4];
@@ -159,6 +162,8 @@ BH_INLINE bool access(bh_crew_t *crew, const bh_instruction_t *instruction, bh_o
     const uint32_t offset = crew->values[instruction->rs1] + instruction->immediate - BH_LOCAL_BASE;
     if (offset >= crew->pe_bytes || (offset & (bh_access_bytes(instruction) - 1)))
         return false;
+    if (offset % 4 == 0 && instruction->rs1 != BH_SP)
+        prefetch_row(crew, offset / 4 + 1);
     if (op == BH_OP_STORE)
         return store_row(crew, instruction, offset);
     load_row(crew, instruction, offset);
