@@ -6,17 +6,35 @@ file(STRINGS ${PROJECT_SOURCE_DIR}/rtl/sources.f rtl_sources)
 list(TRANSFORM rtl_sources PREPEND ${PROJECT_SOURCE_DIR}/rtl/)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/sources.f)
 
+# A block is given the packages, and finds its modules by their names. So a change to a module
+# rebuilds only the blocks that hold it.
+foreach(source IN LISTS rtl_sources)
+  file(STRINGS ${source} is_package REGEX "^package ")
+  if(is_package)
+    list(APPEND rtl_packages ${source})
+  endif()
+  cmake_path(GET source PARENT_PATH folder)
+  list(APPEND rtl_folders ${folder})
+endforeach()
+list(REMOVE_DUPLICATES rtl_folders)
+
 # One target for all blocks, because each target compiles Verilator's runtime again.
-add_library(bh_verilated STATIC)
+add_library(bh_verilated STATIC rtl/bh_messages.cpp)
 foreach(block tile bus_stage crossbar level_control upper_control)
+  set(top ${rtl_sources})
+  list(FILTER top INCLUDE REGEX "/bh_${block}\\.sv$")
   verilate(bh_verilated
-    SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/rtl/registers.vlt ${BH_GENERATED}/bh_spec.sv ${rtl_sources}
+    SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/rtl/registers.vlt ${BH_GENERATED}/bh_spec.sv ${rtl_packages} ${top}
+    INCLUDE_DIRS ${rtl_folders}
     TOP_MODULE bh_${block} PREFIX Vbh_${block}
     DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/verilated/${block}
     TRACE_FST OPT_SLOW -O0
     VERILATOR_ARGS --assert --flatten -O3 --x-initial 0 --x-assign 0 --timescale 1ns/1ns
                    --trace-structs --trace-max-array 64 --no-trace-params --output-split 0)
 endforeach()
+set_source_files_properties(${VERILATOR_ROOT}/include/verilated.cpp PROPERTIES
+  COMPILE_DEFINITIONS VL_PRINTF=bh::PrintForVerilator
+  COMPILE_OPTIONS "-include;${CMAKE_CURRENT_SOURCE_DIR}/rtl/bh_messages.h")
 get_target_property(verilated_includes bh_verilated INTERFACE_INCLUDE_DIRECTORIES)
 set_target_properties(bh_verilated PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${verilated_includes}")
 target_link_libraries(bh_verilated PUBLIC ZLIB::ZLIB Threads::Threads)
@@ -25,5 +43,10 @@ set_property(GLOBAL APPEND PROPERTY BH_COMPONENTS bh_verilated)
 bh_component(bh_sim
   SOURCES
     bh_csim_engine.c bh_engine.c bh_inspect.c bh_journal.c bh_lockstep_engine.c
-    rtl/bh_harness.cpp rtl/bh_registers.cpp rtl/bh_rtl_engine.cpp rtl/bh_wave.cpp
-  USES bh_csim bh_verilated)
+    bh_fast_forward_engine.c bh_selection.c bh_wrapper.c
+    rtl/bh_harness.cpp rtl/bh_registers.cpp rtl/bh_rtl_engine.cpp
+    systemc/bh_systemc_engine.c
+    wave/bh_save_file.c wave/bh_traces.c wave/bh_wave.c wave/bh_wave_file.c
+  USES bh_csim bh_verilated bh_files)
+
+add_subdirectory(systemc)

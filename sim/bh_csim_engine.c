@@ -108,8 +108,13 @@ static bh_view_t view(bh_engine_t *engine, uint32_t register_index, uint32_t ins
     return bh_twin_view(((csim_t *)engine)->twin, register_index, instance);
 }
 
-static const bh_engine_ops_t ops = {destroy,     advance, bus,    write_memory,
-                                    read_memory, retired, settle, view};
+static void reevaluate(bh_engine_t *engine)
+{
+    (void)engine; /* The plain path computes everything afresh in each cycle. */
+}
+
+static const bh_engine_ops_t ops = {destroy, advance, bus,  write_memory, read_memory,
+                                    retired, settle,  view, reevaluate};
 
 bh_status_t bh_csim_engine_create(bh_engine_t **out, const bh_engine_options_t *options,
                                   bh_firmware_t firmware, bh_error_t *err)

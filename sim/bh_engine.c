@@ -24,12 +24,15 @@ bh_status_t bh_engine_create(bh_engine_t **out, const bh_engine_options_t *optio
                        firmware.bytes, BH_FIRMWARE_BYTES);
     if (options->kind == BH_ENGINE_LOCKSTEP)
         return bh_lockstep_engine_create(out, options, firmware, err);
-    if (options->kind == BH_ENGINE_CSIM && options->wave_path)
+    if (options->kind == BH_ENGINE_CSIM && options->wave)
         return BH_FAIL(err, BH_ERR_INPUT,
                        "waveforms come from the RTL; use --engine rtl or --engine lockstep");
-
-    return options->kind == BH_ENGINE_RTL ? bh_rtl_engine_create(out, options, firmware, err)
-                                          : bh_csim_engine_create(out, options, firmware, err);
+    if (options->kind == BH_ENGINE_CSIM)
+        return bh_csim_engine_create(out, options, firmware, err);
+    if (options->kind == BH_ENGINE_SYSTEMC)
+        return bh_systemc_engine_create(out, options, firmware, err);
+    return options->rtl_from ? bh_fast_forward_engine_create(out, options, firmware, err)
+                             : bh_rtl_engine_create(out, options, firmware, err);
 }
 
 void bh_engine_destroy(bh_engine_t *engine)

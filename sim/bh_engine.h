@@ -30,6 +30,8 @@ typedef struct {
     /* Makes `view`, `system_memory` and `tuned_instructions` true until the machine next runs. */
     bh_status_t (*settle)(bh_engine_t *engine, bh_error_t *err);
     bh_view_t (*view)(bh_engine_t *engine, uint32_t register_index, uint32_t instance);
+    /* Call after writing through `view`, so that the logic behind the registers follows them. */
+    void (*reevaluate)(bh_engine_t *engine);
 } bh_engine_ops_t;
 
 struct bh_engine {
@@ -64,3 +66,9 @@ bh_status_t bh_rtl_engine_create(bh_engine_t **out, const bh_engine_options_t *o
                                  bh_firmware_t firmware, bh_error_t *err);
 bh_status_t bh_lockstep_engine_create(bh_engine_t **out, const bh_engine_options_t *options,
                                       bh_firmware_t firmware, bh_error_t *err);
+bh_status_t bh_fast_forward_engine_create(bh_engine_t **out, const bh_engine_options_t *options,
+                                          bh_firmware_t firmware, bh_error_t *err);
+bh_status_t bh_systemc_engine_create(bh_engine_t **out, const bh_engine_options_t *options,
+                                     bh_firmware_t firmware, bh_error_t *err);
+/* Fails if the RTL lacks a register of bh_state.def or, with `both_ways`, has one more. */
+bh_status_t bh_rtl_check_registers(bool both_ways, bh_error_t *err);

@@ -115,6 +115,8 @@ static void describe(const bh_machine_t *machine, const bh_register_t *reg, uint
         snprintf(subscript, sizeof subscript, "[%u]", element);
     snprintf(found->where, sizeof found->where, "%s, %s%s%s%s", block, reg->name, subscript,
              in_field ? "." : "", in_field ? field->name : "");
+    found->block = reg->block;
+    found->instance = instance;
     found->values[0] = (uint64_t)a & mask;
     found->values[1] = (uint64_t)b & mask;
 }
@@ -162,9 +164,37 @@ static bool system_memory_differs(bh_engine_t *const engines[2], bh_difference_t
 
 bool bh_state_differs(bh_engine_t *const engines[2], bool with_memories, bh_difference_t *found)
 {
+    found->block = BH_BLOCK_UPPER_CONTROL;
+    found->instance = 0;
     for (uint32_t index = 0; index < bh_register_count; index++)
         if ((with_memories || !is_memory(&bh_registers[index])) &&
             register_differs(engines, index, found))
             return true;
     return with_memories && system_memory_differs(engines, found);
+}
+
+/* Writes only what differs, since pages that stay untouched take no room. */
+static void copy_register(bh_engine_t *to, bh_engine_t *from, uint32_t index)
+{
+    const bh_register_t *reg = &bh_registers[index];
+    const uint32_t instances = bh_block_instances(&to->machine, reg->block);
+    for (uint32_t start = 0; start < reg->elements; start += CHUNK) {
+        for (uint32_t instance = 0; instance < instances; instance++) {
+            const bh_view_t source = from->ops->view(from, index, instance);
+            const bh_view_t target = to->ops->view(to, index, instance);
+            for (uint32_t i = start, end = chunk_end(reg, start); i < end; i++) {
+                const element_t value = element_at(source, reg->element_bytes, i);
+                if (value != element_at(target, reg->element_bytes, i))
+                    memcpy(target.first + i * target.stride, &value, reg->element_bytes);
+            }
+        }
+    }
+}
+
+void bh_state_copy(bh_engine_t *to, bh_engine_t *from)
+{
+    for (uint32_t index = 0; index < bh_register_count; index++)
+        copy_register(to, from, index);
+    to->ops->write_memory(to, BH_SYSTEM_BASE, from->system_memory->bytes,
+                          from->system_memory->used);
 }

@@ -7,6 +7,7 @@
 
 #include "base/bh_bits.h"
 #include "sim/bh_inspect.h"
+#include "sim/wave/bh_wave.h"
 
 enum { RTL, TWIN };
 enum {
@@ -31,7 +32,7 @@ static bh_status_t create_sides(bh_engine_t *sides[2], bh_engine_options_t optio
     options.kind = BH_ENGINE_RTL;
     BH_TRY(bh_engine_create(&sides[RTL], &options, firmware, err));
     options.kind = BH_ENGINE_CSIM;
-    options.wave_path = NULL;
+    options.wave = NULL;
     return bh_engine_create(&sides[TWIN], &options, firmware, err);
 }
 
@@ -55,7 +56,7 @@ typedef struct {
 static bool narrow(const lockstep_t *lockstep, window_t *window)
 {
     bh_engine_options_t options = lockstep->options;
-    options.wave_path = NULL;
+    options.wave = NULL;
     bh_engine_t *sides[2] = {NULL, NULL};
     size_t next[2] = {0, 0};
     const uint64_t stride = (window->unequal - window->equal) / LOOKS_PER_REPLAY + 1;
@@ -90,14 +91,14 @@ static bh_status_t report(const lockstep_t *lockstep, const bh_difference_t *dif
                  "\n  note:  they were equal at cycle %" PRIu64 ", and looking in between hides "
                  "the difference: suspect the tuned path",
                  window.equal);
+    const bh_advice_t advice =
+        bh_wave_advise(&lockstep->options, window.difference.block, window.difference.instance,
+                       window.equal, window.unequal);
     return BH_FAIL(err, BH_ERR_MISMATCH,
                    "the RTL and the twin first differ at cycle %" PRIu64 "\n  where: %s\n"
-                   "  rtl:   0x%" PRIx64 "\n  csim:  0x%" PRIx64 "%s\n"
-                   "  see it: run again with --engine rtl --wave diff.fst --wave-from %" PRIu64
-                   " --wave-to %" PRIu64,
+                   "  rtl:   0x%" PRIx64 "\n  csim:  0x%" PRIx64 "%s%s",
                    window.unequal, window.difference.where, window.difference.values[RTL],
-                   window.difference.values[TWIN], note, window.equal > 24 ? window.equal - 24 : 0,
-                   window.unequal + 6);
+                   window.difference.values[TWIN], note, advice.text);
 }
 
 static bool counts_differ(bh_engine_t *const sides[2], bh_difference_t *found)
@@ -122,6 +123,7 @@ static bh_status_t look(lockstep_t *lockstep, bool full, bh_error_t *err)
     for (int side = RTL; side <= TWIN; side++)
         BH_TRY(sides[side]->ops->settle(sides[side], err));
     lockstep->engine.tuned_instructions = sides[TWIN]->tuned_instructions;
+    lockstep->engine.system_memory = sides[RTL]->system_memory;
 
     bh_difference_t difference;
     if (bh_state_differs(sides, full, &difference) || counts_differ(sides, &difference))
@@ -139,7 +141,7 @@ static bh_status_t look_if_due(lockstep_t *lockstep, bh_error_t *err)
         bh_mix_bits(bh_mix_bits(lockstep->options.lockstep_seed) + ++lockstep->looks);
     const uint32_t bits = (uint32_t)(random >> 32) % (STRIDE_BITS + 1);
     lockstep->next_look = lockstep->engine.cycle + 1 + random % (UINT64_C(1) << bits);
-    return look(lockstep, lockstep->looks % LOOKS_PER_FULL_LOOK == 0, err);
+    return look(lockstep, lockstep->looks % LOOKS_PER_FULL_LOOK == 1, err);
 }
 
 static bh_status_t advance(bh_engine_t *engine, uint64_t until, uint32_t wake, uint32_t *signals,
@@ -214,13 +216,18 @@ static bh_view_t view(bh_engine_t *engine, uint32_t register_index, uint32_t ins
     return rtl_of(engine)->ops->view(rtl_of(engine), register_index, instance);
 }
 
+static void reevaluate(bh_engine_t *engine)
+{
+    rtl_of(engine)->ops->reevaluate(rtl_of(engine));
+}
+
 static bh_status_t settle(bh_engine_t *engine, bh_error_t *err)
 {
     return look((lockstep_t *)engine, true, err);
 }
 
-static const bh_engine_ops_t ops = {destroy,     advance, bus,    write_memory,
-                                    read_memory, retired, settle, view};
+static const bh_engine_ops_t ops = {destroy, advance, bus,  write_memory, read_memory,
+                                    retired, settle,  view, reevaluate};
 
 void bh_lockstep_plant(bh_engine_t *engine, bh_fault_t fault)
 {
@@ -233,11 +240,13 @@ void bh_lockstep_plant(bh_engine_t *engine, bh_fault_t fault)
 bh_status_t bh_lockstep_engine_create(bh_engine_t **out, const bh_engine_options_t *options,
                                       bh_firmware_t firmware, bh_error_t *err)
 {
+    BH_TRY(bh_rtl_check_registers(false, err));
     lockstep_t *lockstep = calloc(1, sizeof *lockstep);
     if (!lockstep)
         return BH_OUT_OF_MEMORY(err);
     uint8_t *image = malloc(firmware.bytes + 1);
     lockstep->options = *options;
+    lockstep->next_look = options->rtl_from;
     lockstep->firmware = (bh_firmware_t){image, firmware.bytes};
     const bh_status_t status =
         image ? create_sides(lockstep->sides, *options, firmware, err) : BH_OUT_OF_MEMORY(err);

@@ -114,6 +114,17 @@ def c_header(specs: list[Spec]) -> Iterator[str]:
     yield from ["#endif", "/* NOLINTEND */"]
 
 
+def c_names(hardware: Spec) -> Iterator[str]:
+    """The hardware's enums as lists, for tools that show values by name."""
+    yield from [c_comment(BANNER), "#pragma once"]
+    for name, enum in hardware["enums"].items():
+        members = " ".join(f"X({value}, {member.removeprefix(enum['prefix'] + '_')})"
+                           for member, value, _ in enum_values(enum))
+        yield f"#define BH_{name.upper()}_MEMBERS(X) {members}"
+    enums = " ".join(f"X({name}, BH_{name.upper()}_MEMBERS)" for name in hardware["enums"])
+    yield f"#define BH_HARDWARE_ENUMS(X) {enums}"
+
+
 def systemverilog_package(specs: list[Spec]) -> Iterator[str]:
     yield from [f"// {BANNER}", "package bh_spec;"]
     yield "  // verilator lint_off UNUSEDPARAM"
@@ -147,7 +158,7 @@ def write_if_changed(path: Path, lines: Iterator[str]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Write bh_spec.h and bh_spec.sv.")
+    parser = argparse.ArgumentParser(description="Write bh_spec.h, bh_spec.sv and bh_spec_names.h.")
     parser.add_argument("folder", type=Path)
     parser.add_argument("--max-spread", type=int, choices=[4, 8], default=4)
     arguments = parser.parse_args()
@@ -161,6 +172,7 @@ def main() -> None:
                                    ("systemverilog", "bh_spec.sv", systemverilog_package)]:
         chosen = [spec for spec in specs.values() if language in spec["languages"]]
         write_if_changed(arguments.folder / name, writer(chosen))
+    write_if_changed(arguments.folder / "bh_spec_names.h", c_names(specs["hardware"]))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,15 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+find_library(BH_LIBMD NAMES libmd.a md REQUIRED) # Static, so that starting costs nothing.
 
 add_executable(banyan_program
   main.c
   bh_calibrate_command.c
   bh_cc_command.c
   bh_exec_command.c
+  bh_expect.c
+  bh_invocation.c
   bh_json.c
+  bh_junit.c
   bh_kb_commands.c
   bh_kb_entry.c
   bh_options.c
@@ -14,12 +18,14 @@ add_executable(banyan_program
   bh_plan_output.c
   bh_progress.c
   bh_report.c
+  bh_rtl_options.c
   bh_run_command.c
   bh_sched_command.c
   bh_sched_output.c
   bh_scheduling_options.c
   bh_simulation.c
   bh_task_table.c
+  bh_task_trigger.c
   bh_topo_command.c
   bh_workload.c
 )
@@ -33,5 +39,6 @@ target_link_libraries(banyan_program PRIVATE
   bh_replay
   bh_topo
   PkgConfig::JANSSON
+  ${BH_LIBMD}
 )
 add_dependencies(banyan_program bh_kb)

@@ -26,7 +26,10 @@ static bh_status_t parse(exec_t *exec, int argc, char **argv, bh_error_t *err)
     exec->path = options.operands[0];
     if (exec->on == ON_CP && bh_option_given(&options, "mode"))
         return BH_FAIL(err, BH_ERR_INPUT, "--mode is for PEs; leave it out with --on cp");
-    return bh_simulation_check(&exec->simulation, &options, &exec->machine, err);
+    BH_TRY(bh_simulation_check(&exec->simulation, &options, &exec->machine, err));
+    if (exec->simulation.rtl.trigger_task)
+        return BH_FAIL(err, BH_ERR_INPUT, "exec has only one task; try --wave-trigger pc=main");
+    return BH_OK;
 }
 
 static bh_status_t run_task(const exec_t *exec, bh_driver_event_t *event, bh_error_t *err)
@@ -61,10 +64,13 @@ static bh_status_t execute(exec_t *exec, bh_error_t *err)
 static bh_status_t run(int argc, char **argv, bh_error_t *err)
 {
     exec_t exec = {0};
-    BH_TRY(parse(&exec, argc, argv, err));
-    const bh_status_t status = execute(&exec, err);
+    bh_status_t status = parse(&exec, argc, argv, err);
+    if (status == BH_OK)
+        status = execute(&exec, err);
+    if (exec.path)
+        bh_junit_add(&exec.simulation.junit, "exec", exec.path, status, err->message);
     bh_outputs_discard(&exec.outputs);
-    bh_driver_destroy(exec.simulation.driver);
+    status = bh_simulation_end(&exec.simulation, status, err);
     bh_code_release(&exec.code);
     return status;
 }

@@ -246,6 +246,7 @@ bh_status_t bh_options_parse(bh_options_t *options, int argc, char **argv, size_
         while (continues_list(option, argv[optind]))
             BH_TRY(option->store(option, argv[optind++], err));
         option->given = true;
+        option->value = optarg;
     }
 
     const bh_cli_command_t *command = options->command;
@@ -260,10 +261,21 @@ bh_status_t bh_options_parse(bh_options_t *options, int argc, char **argv, size_
     return BH_OK;
 }
 
-bool bh_option_given(const bh_options_t *options, const char *name)
+static const bh_option_t *option_named(const bh_options_t *options, const char *name)
 {
+    static const bh_option_t none;
     for (size_t i = 0; i < options->count; i++)
         if (strcmp(options->items[i].name, name) == 0)
-            return options->items[i].given;
-    return false;
+            return &options->items[i];
+    return &none;
+}
+
+bool bh_option_given(const bh_options_t *options, const char *name)
+{
+    return option_named(options, name)->given;
+}
+
+const char *bh_option_value(const bh_options_t *options, const char *name)
+{
+    return option_named(options, name)->value;
 }

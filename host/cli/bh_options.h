@@ -12,7 +12,7 @@
 #include "base/bh_machine.h"
 #include "host/cli/bh_command.h"
 
-enum { BH_MAX_OPTIONS = 48, BH_MAX_REPEATS = 256 };
+enum { BH_MAX_OPTIONS = 96, BH_MAX_REPEATS = 256 };
 
 /* The values of an option that may be repeated. If they are NAME=VALUE, several may also follow
  * one mention of it. */
@@ -36,6 +36,7 @@ struct bh_option {
     const char *const *choices;
     uint64_t least, most;
     bool given;
+    const char *value; /* As it was last given. */
 };
 
 typedef struct {
@@ -71,5 +72,8 @@ BH_MUST_CHECK bh_status_t bh_options_parse(bh_options_t *options, int argc, char
                                            bh_error_t *err);
 
 bool bh_option_given(const bh_options_t *options, const char *name);
+
+/* NULL unless the option was given with a value. */
+const char *bh_option_value(const bh_options_t *options, const char *name);
 
 void bh_options_print_help(const bh_options_t *options);

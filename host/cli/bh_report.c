@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "host/cli/bh_invocation.h"
+
 enum { FORMAT = 1 };
 
 /* Adds the keys of `more` to `object`. */
@@ -26,12 +28,14 @@ static json_t *describe_simulation(const bh_simulation_t *simulation)
 {
     const bh_machine_t *machine = &simulation->settings.engine.machine;
     const bh_totals_t *totals = &simulation->totals;
-    return json_pack("{si ss ss s{si si si si si si si} sI sI sI so}", "format", FORMAT, "version",
-                     BH_VERSION, "engine", bh_engine_names[simulation->engine], "machine", "h",
-                     machine->h, "k", machine->k, "s", machine->s, "pes", bh_machine_pes(machine),
-                     "slots", machine->slots, "pe_memory_kib", machine->pe_bytes / 1024,
-                     "queue_depth", machine->queue_depth, "cycles", (json_int_t)totals->cycles,
-                     "pe_instructions", (json_int_t)totals->pe_instructions, "tuned_instructions",
+    return json_pack("{si ss so so ss s{si si si si si si si} sI sI sI so}", "format", FORMAT,
+                     "version", BH_VERSION, "command", bh_invocation_json(), "inputs",
+                     simulation->inputs ? json_incref(simulation->inputs) : json_array(), "engine",
+                     bh_engine_names[simulation->engine], "machine", "h", machine->h, "k",
+                     machine->k, "s", machine->s, "pes", bh_machine_pes(machine), "slots",
+                     machine->slots, "pe_memory_kib", machine->pe_bytes / 1024, "queue_depth",
+                     machine->queue_depth, "cycles", (json_int_t)totals->cycles, "pe_instructions",
+                     (json_int_t)totals->pe_instructions, "tuned_instructions",
                      (json_int_t)totals->tuned_instructions, "state_hash",
                      json_sprintf("%016" PRIx64, totals->state_hash));
 }

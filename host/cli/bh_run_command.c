@@ -1,38 +1,112 @@
 /* banyan run: runs programs of primitives, and saves and prints their results. */
+#include <fts.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "host/cli/bh_expect.h"
 #include "host/cli/bh_report.h"
 #include "host/cli/bh_task_table.h"
-#include "host/cli/bh_workload.h"
+#include "host/cli/bh_task_trigger.h"
+#include "host/common/bh_home.h"
 #include "host/files/bh_array_file.h"
 
 typedef struct {
     bh_workload_t workload;
     bh_simulation_t simulation;
     bool scale, verbose;
+    bh_task_trigger_t trigger;
+    bh_texts_t expect_texts;
+    bh_array_t expected[BH_MAX_REPEATS];
+    double tolerance;
+    bool judged; /* The programs and the expectations have their JUnit cases. */
     bh_outputs_t outputs;
 } run_t;
+
+/* The workload's first outputs are saved, and the rest are those of --expect. */
+static size_t saved_count(const run_t *run)
+{
+    return run->workload.output_texts.count - run->workload.expected_count;
+}
 
 static bh_scaling_t scaling_of(const run_t *run)
 {
     return run->scale ? BH_VALUES_SCALED : BH_VALUES_EXACT;
 }
 
+static bh_status_t check_assigned_files(run_t *run, const bh_texts_t *texts, bh_error_t *err)
+{
+    for (size_t i = 0; i < texts->count; i++)
+        if (strchr(texts->items[i], '='))
+            BH_TRY(
+                bh_simulation_check_input(&run->simulation, strchr(texts->items[i], '=') + 1, err));
+    return BH_OK;
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b)
+{
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+/* A primitive is its folder's .yaml, .c, .h and .ban files. */
+static void note_primitives(run_t *run, const char *folder)
+{
+    static const char *const kinds[] = {".yaml", ".c", ".h", ".ban", NULL};
+    FTS *walk = fts_open((char *[]){(char *)folder, NULL}, FTS_LOGICAL, by_name);
+    for (FTSENT *entry; walk && (entry = fts_read(walk));) {
+        const char *extension = strrchr(entry->fts_name, '.');
+        if (entry->fts_level == 2)
+            fts_set(walk, entry, FTS_SKIP);
+        if (entry->fts_info == FTS_F && extension && bh_names_find(kinds, extension) >= 0)
+            bh_simulation_note_input(&run->simulation, entry->fts_path);
+    }
+    if (walk)
+        fts_close(walk);
+}
+
+static bh_status_t check_inputs(run_t *run, bh_error_t *err)
+{
+    BH_TRY(check_assigned_files(run, &run->workload.input_texts, err));
+    BH_TRY(check_assigned_files(run, &run->expect_texts, err));
+    for (size_t i = 0; i < run->workload.folders.count && run->simulation.report_path; i++)
+        note_primitives(run, run->workload.folders.items[i]);
+    return BH_OK;
+}
+
 static bh_status_t check_outputs(const run_t *run, bh_error_t *err)
 {
     const bh_workload_t *workload = &run->workload;
-    for (size_t i = 0; i < workload->input_texts.count; i++)
-        BH_TRY(bh_simulation_check_input(&run->simulation, workload->inputs[i].value, err));
-    for (size_t i = 0; i < workload->output_texts.count; i++) {
+    for (size_t i = 0; i < saved_count(run); i++) {
         const char *path = workload->outputs[i].value;
         BH_TRY(bh_array_file_check(path, &bh_workload_result(workload, i)->datum->type,
                                    scaling_of(run), err));
         BH_TRY(bh_simulation_check_other_output(&run->simulation, path, err));
         for (size_t j = 0; j < i; j++)
             BH_TRY(bh_check_distinct_outputs(path, workload->outputs[j].value, err));
+        for (size_t j = saved_count(run); j < workload->output_texts.count; j++)
+            if (bh_paths_meet(path, workload->outputs[j].value))
+                return BH_FAIL(err, BH_ERR_INPUT,
+                               "-o %s would replace the file of --expect; name another",
+                               workload->outputs[i].text);
     }
     return BH_OK;
+}
+
+static bh_status_t load(run_t *run, const bh_options_t *options, bh_error_t *err)
+{
+    bh_workload_t *workload = &run->workload;
+    bh_texts_t *outputs = &workload->output_texts;
+    if (outputs->count + run->expect_texts.count > BH_MAX_REPEATS)
+        return BH_FAIL(err, BH_ERR_INPUT, "-o and --expect can be given at most %d times together",
+                       BH_MAX_REPEATS);
+    while (workload->expected_count < run->expect_texts.count)
+        outputs->items[outputs->count++] = run->expect_texts.items[workload->expected_count++];
+    bh_task_trigger_install(&run->trigger, &run->simulation, workload);
+    BH_TRY(bh_workload_load(workload, options, err));
+    for (size_t i = 0; i < workload->expected_count; i++)
+        BH_TRY(
+            bh_expect_read(&run->expected[i], workload->outputs[saved_count(run) + i].value, err));
+    return bh_task_trigger_check(&run->trigger, workload, err);
 }
 
 static bh_status_t prepare(run_t *run, int argc, char **argv, bh_error_t *err)
@@ -40,6 +114,12 @@ static bh_status_t prepare(run_t *run, int argc, char **argv, bh_error_t *err)
     bh_workload_t *workload = &run->workload;
     bh_options_t options = {.command = &bh_run_command};
     bh_workload_declare(workload, &options);
+    bh_option_texts(&options, "expect", "NAME=FILE",
+                    "Fail, with status 1, unless a result equals a file or number.",
+                    &run->expect_texts);
+    bh_option_positive(&options, "tolerance", "X",
+                       "Let --expect pass errors up to X times max(1, |expected|).",
+                       &run->tolerance);
     bh_option_flag(&options, "scale", "Stretch values that a picture cannot hold.", &run->scale);
     bh_option_flag(&options, "verbose", "Show each task's topology, partition and cycles.",
                    &run->verbose)
@@ -48,8 +128,13 @@ static bh_status_t prepare(run_t *run, int argc, char **argv, bh_error_t *err)
     bh_option_count(&options, "task-cycles", "N", "End a program if one task takes over N cycles.",
                     1, UINT64_MAX, &workload->settings.task_cycles);
     BH_TRY(bh_options_parse(&options, argc, argv, 1, SIZE_MAX, err));
+    if (run->tolerance && !run->expect_texts.count)
+        return BH_FAIL(err, BH_ERR_INPUT, "--tolerance needs --expect NAME=FILE");
+    workload->paths = options.operands;
+    workload->program_count = options.operand_count;
     BH_TRY(bh_simulation_check(&run->simulation, &options, &workload->settings.machine, err));
-    BH_TRY(bh_workload_load(workload, &options, err));
+    BH_TRY(check_inputs(run, err));
+    BH_TRY(load(run, &options, err));
     return check_outputs(run, err);
 }
 
@@ -77,7 +162,7 @@ static bh_status_t status_of(const run_t *run, size_t program)
 static bh_status_t save_outputs(run_t *run, bh_error_t *err)
 {
     const bh_workload_t *workload = &run->workload;
-    for (size_t i = 0; i < workload->output_texts.count; i++)
+    for (size_t i = 0; i < saved_count(run); i++)
         if (status_of(run, workload->outputs[i].owner) == BH_OK)
             BH_TRY(stage_output(run, i, err));
     bool any_succeeded = false;
@@ -109,18 +194,59 @@ static bh_status_t print_results(const run_t *run, size_t program, bh_error_t *e
     return BH_OK;
 }
 
-/* The last failure is left for main to print. */
-static bh_status_t report_failures(const run_t *run, bh_error_t *err)
+/* Each failure is printed when the next one comes, so that the last is left for main. */
+static void add_verdict(run_t *run, const char *kind, const char *name, bh_status_t status,
+                        const bh_error_t *why, bh_status_t *last, bh_error_t *err)
 {
-    const bh_program_outcome_t *last = NULL;
-    for (size_t i = 0; i < run->workload.program_count; i++) {
-        if (status_of(run, i) == BH_OK)
-            continue;
-        if (last)
-            fprintf(stderr, "banyan: error: %s\n", last->error.message);
-        last = bh_monitor_outcome(run->workload.monitor, i);
+    bh_junit_add(&run->simulation.junit, kind, name, status, why->message);
+    if (status == BH_OK)
+        return;
+    if (*last != BH_OK)
+        fprintf(stderr, "banyan: error: %s\n", err->message);
+    *last = BH_FAIL(err, status, "%s", why->message);
+}
+
+static bh_status_t meet_expectation(const run_t *run, size_t index, bh_error_t *err)
+{
+    bh_array_t result;
+    BH_TRY(bh_result_read(&result, run->simulation.driver,
+                          bh_workload_result(&run->workload, index), err));
+    const bh_status_t status =
+        bh_expect_match(&result, &run->expected[index - saved_count(run)], run->tolerance, err);
+    if (status != BH_OK)
+        bh_error_prefix(err, "--expect %s: ", run->workload.outputs[index].text);
+    bh_array_free(&result);
+    return status;
+}
+
+/* The programs come last, since a trap says more than a wrong result of another. */
+static bh_status_t judge(run_t *run, bh_error_t *err)
+{
+    const bh_workload_t *workload = &run->workload;
+    bh_status_t last = BH_OK;
+    for (size_t i = saved_count(run); i < workload->output_texts.count; i++) {
+        const bh_assignment_t *output = &workload->outputs[i];
+        bh_error_t why = {""};
+        if (status_of(run, output->owner) == BH_OK)
+            add_verdict(run, "expect", output->text, meet_expectation(run, i, &why), &why, &last,
+                        err);
+        else
+            bh_junit_skip(&run->simulation.junit, "expect", output->text);
     }
-    return last ? BH_FAIL(err, last->status, "%s", last->error.message) : BH_OK;
+    for (size_t i = 0; i < workload->program_count; i++)
+        add_verdict(run, "run", workload->paths[i], status_of(run, i),
+                    &bh_monitor_outcome(workload->monitor, i)->error, &last, err);
+    run->judged = true;
+    return last;
+}
+
+/* For a failure that is no single program's. */
+static void blame_all(run_t *run, bh_status_t status, const bh_error_t *err)
+{
+    for (size_t i = 0; i < run->expect_texts.count; i++)
+        bh_junit_skip(&run->simulation.junit, "expect", run->expect_texts.items[i]);
+    for (size_t i = 0; i < run->workload.program_count; i++)
+        bh_junit_add(&run->simulation.junit, "run", run->workload.paths[i], status, err->message);
 }
 
 static bh_status_t simulate(run_t *run, bh_error_t *err)
@@ -140,7 +266,7 @@ static bh_status_t simulate(run_t *run, bh_error_t *err)
     for (size_t i = 0; i < workload->program_count; i++)
         if (status_of(run, i) == BH_OK)
             BH_TRY(print_results(run, i, err));
-    return report_failures(run, err);
+    return judge(run, err);
 }
 
 static bh_status_t run_command(int argc, char **argv, bh_error_t *err)
@@ -149,8 +275,12 @@ static bh_status_t run_command(int argc, char **argv, bh_error_t *err)
     bh_status_t status = prepare(&run, argc, argv, err);
     if (status == BH_OK)
         status = simulate(&run, err);
+    if (!run.judged)
+        blame_all(&run, status, err);
     bh_outputs_discard(&run.outputs);
-    bh_driver_destroy(run.simulation.driver);
+    status = bh_simulation_end(&run.simulation, status, err);
+    for (size_t i = 0; i < run.expect_texts.count; i++)
+        bh_array_free(&run.expected[i]);
     bh_workload_release(&run.workload);
     return status;
 }

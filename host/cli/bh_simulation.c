@@ -1,67 +1,57 @@
 #include "host/cli/bh_simulation.h"
 
 #include <inttypes.h>
+#include <sha2.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/bh_workers.h"
+#include "host/cli/bh_invocation.h"
 #include "host/cli/bh_progress.h"
 #include "host/common/bh_home.h"
 #include "host/files/bh_output_file.h"
 
-const char *const bh_engine_names[] = {
-    [BH_ENGINE_CSIM] = "csim", [BH_ENGINE_RTL] = "rtl", [BH_ENGINE_LOCKSTEP] = "lockstep", NULL};
+const char *const bh_engine_names[] = {[BH_ENGINE_CSIM] = "csim",
+                                       [BH_ENGINE_RTL] = "rtl",
+                                       [BH_ENGINE_LOCKSTEP] = "lockstep",
+                                       [BH_ENGINE_SYSTEMC] = "systemc",
+                                       NULL};
 
 static const char *const twin_path_names[] = {[BH_TWIN_FASTEST] = "fastest",
                                               [BH_TWIN_PORTABLE] = "portable",
                                               [BH_TWIN_PLAIN] = "plain",
                                               NULL};
 
-void bh_simulation_declare(bh_simulation_t *simulation, bh_options_t *options)
+void bh_simulation_declare_engine(bh_simulation_t *simulation, bh_options_t *options)
 {
     bh_driver_options_t *settings = &simulation->settings;
     bh_engine_options_t *engine = &settings->engine;
     bh_option_choice(options, "engine", bh_engine_names,
-                     "The C twin (default), the RTL, or both, compared.", &simulation->engine);
+                     "The C twin (default), the RTL, both compared, or the RTL in SystemC.",
+                     &simulation->engine);
     bh_option_choice(options, "twin-path", twin_path_names,
                      "How the twin computes; the results are the same.", &simulation->twin_path);
     bh_option_count(options, "lockstep-seed", "N", "Picks the cycles in which lockstep compares.",
                     0, UINT64_MAX, &engine->lockstep_seed);
     bh_option_count(options, "threads", "N", "Host threads; the results are the same. Default: 1.",
                     1, BH_MAX_WORKERS, &simulation->threads);
-    bh_option_text(options, "report", "FILE.json", "Write the run's figures.",
-                   &simulation->report_path);
-    bh_option_text(options, "wave", "FILE.fst|.vcd",
-                   "Write a waveform; the default engine becomes rtl.", &engine->wave_path);
-    bh_option_count(options, "wave-from", "CYCLE", "The waveform's first cycle.", 0, UINT64_MAX,
-                    &engine->wave_from);
-    bh_option_count(options, "wave-to", "CYCLE", "Its last cycle.", 1, UINT64_MAX,
-                    &engine->wave_to);
+    bh_rtl_options_declare(&simulation->rtl, engine, options);
     bh_option_count(options, "max-cycles", "N", "Give up after N cycles, with status 4.", 1,
                     UINT64_MAX, &settings->max_cycles);
     bh_option_positive(options, "timeout", "SECONDS",
                        "Give up after this much host time, with status 4.",
                        &settings->timeout_seconds);
-    bh_option_flag(options, "tag-output", "Put the core and cycle before each printed line.",
-                   &simulation->tag_output);
 }
 
-static bh_status_t check_wave(const bh_engine_options_t *engine, const bh_options_t *options,
-                              bh_error_t *err)
+void bh_simulation_declare(bh_simulation_t *simulation, bh_options_t *options)
 {
-    if (!engine->wave_path) {
-        if (bh_option_given(options, "wave-from") || engine->wave_to)
-            return BH_FAIL(err, BH_ERR_INPUT, "--wave-from and --wave-to need --wave FILE.fst");
-        return BH_OK;
-    }
-    if (engine->kind == BH_ENGINE_CSIM)
-        return BH_FAIL(
-            err, BH_ERR_INPUT,
-            "the twin has no signals to trace; use --wave with --engine rtl or lockstep");
-    if (engine->wave_to && engine->wave_to < engine->wave_from)
-        return BH_FAIL(err, BH_ERR_INPUT,
-                       "--wave-to %" PRIu64 " lies before --wave-from %" PRIu64 "; swap them",
-                       engine->wave_to, engine->wave_from);
-    return bh_output_file_check(engine->wave_path, err);
+    bh_simulation_declare_engine(simulation, options);
+    bh_option_text(options, "report", "FILE.json", "Write the run's figures.",
+                   &simulation->report_path);
+    bh_option_text(options, "junit", "FILE.xml", "Write the verdict for CI, pass or fail.",
+                   &simulation->junit_path);
+    bh_option_flag(options, "tag-output", "Put the core and cycle before each printed line.",
+                   &simulation->tag_output);
 }
 
 bh_status_t bh_check_distinct_outputs(const char *path, const char *other_path, bh_error_t *err)
@@ -71,44 +61,92 @@ bh_status_t bh_check_distinct_outputs(const char *path, const char *other_path, 
     return BH_OK;
 }
 
+static bh_status_t check_engine(bh_simulation_t *simulation, const bh_options_t *options,
+                                bh_error_t *err)
+{
+    bh_engine_options_t *engine = &simulation->settings.engine;
+    const char *needs_rtl = bh_rtl_options_given(options);
+    if (needs_rtl && !bh_option_given(options, "engine"))
+        simulation->engine = BH_ENGINE_RTL;
+    engine->kind = (bh_engine_kind_t)simulation->engine;
+    engine->threads = (uint32_t)simulation->threads;
+    engine->twin_path = (bh_twin_path_t)simulation->twin_path;
+    if (needs_rtl && engine->kind == BH_ENGINE_CSIM)
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "the twin has no signals of the RTL; use --%s with --engine rtl or lockstep",
+                       needs_rtl);
+    const bool has_twin =
+        engine->kind == BH_ENGINE_CSIM || engine->kind == BH_ENGINE_LOCKSTEP || engine->rtl_from;
+    if (!has_twin && bh_option_given(options, "twin-path"))
+        return BH_FAIL(err, BH_ERR_INPUT, "--twin-path needs --engine csim or lockstep");
+    if (engine->kind != BH_ENGINE_LOCKSTEP && bh_option_given(options, "lockstep-seed"))
+        return BH_FAIL(err, BH_ERR_INPUT, "--lockstep-seed needs --engine lockstep");
+    return bh_rtl_options_check(&simulation->rtl, engine, options, err);
+}
+
+static bh_status_t check_own_outputs(const bh_simulation_t *simulation, bh_error_t *err)
+{
+    const char *const paths[] = {simulation->report_path, simulation->junit_path};
+    for (size_t i = 0; i < 2; i++) {
+        if (!paths[i])
+            continue;
+        BH_TRY(bh_output_file_check(paths[i], err));
+        BH_TRY(bh_check_distinct_outputs(paths[i], paths[1 - i], err));
+        BH_TRY(bh_check_distinct_outputs(paths[i], simulation->rtl.wave.path, err));
+    }
+    return BH_OK;
+}
+
 bh_status_t bh_simulation_check(bh_simulation_t *simulation, const bh_options_t *options,
                                 const bh_machine_t *machine, bh_error_t *err)
 {
     BH_TRY(bh_machine_check(machine, err));
-    bh_engine_options_t *engine = &simulation->settings.engine;
-    if (engine->wave_path && !bh_option_given(options, "engine"))
-        simulation->engine = BH_ENGINE_RTL;
-    engine->machine = *machine;
-    engine->kind = (bh_engine_kind_t)simulation->engine;
-    engine->threads = (uint32_t)simulation->threads;
-    engine->twin_path = (bh_twin_path_t)simulation->twin_path;
-    if (engine->kind == BH_ENGINE_RTL && bh_option_given(options, "twin-path"))
-        return BH_FAIL(err, BH_ERR_INPUT, "--twin-path needs --engine csim or lockstep");
-    if (engine->kind != BH_ENGINE_LOCKSTEP && bh_option_given(options, "lockstep-seed"))
-        return BH_FAIL(err, BH_ERR_INPUT, "--lockstep-seed needs --engine lockstep");
-    BH_TRY(check_wave(engine, options, err));
-    if (!simulation->report_path)
-        return BH_OK;
-    BH_TRY(bh_output_file_check(simulation->report_path, err));
+    simulation->settings.engine.machine = *machine;
+    BH_TRY(check_engine(simulation, options, err));
+    BH_TRY(check_own_outputs(simulation, err));
     for (size_t i = 0; i < options->operand_count; i++)
         BH_TRY(bh_simulation_check_input(simulation, options->operands[i], err));
-    return bh_check_distinct_outputs(simulation->report_path, engine->wave_path, err);
+    const char *machine_text = bh_option_value(options, "machine");
+    if (machine_text)
+        BH_TRY(bh_simulation_check_input(simulation, machine_text, err));
+    simulation->junit_is_safe = true;
+    return BH_OK;
 }
 
 bh_status_t bh_simulation_check_other_output(const bh_simulation_t *simulation, const char *path,
                                              bh_error_t *err)
 {
     BH_TRY(bh_check_distinct_outputs(path, simulation->report_path, err));
-    return bh_check_distinct_outputs(path, simulation->settings.engine.wave_path, err);
+    BH_TRY(bh_check_distinct_outputs(path, simulation->junit_path, err));
+    return bh_check_distinct_outputs(path, simulation->rtl.wave.path, err);
 }
 
-bh_status_t bh_simulation_check_input(const bh_simulation_t *simulation, const char *path,
+void bh_simulation_note_input(bh_simulation_t *simulation, const char *path)
+{
+    struct stat file;
+    if (!simulation->report_path || stat(path, &file) != 0 || S_ISDIR(file.st_mode))
+        return;
+    char digits[SHA256_DIGEST_STRING_LENGTH];
+    const char *sum = S_ISREG(file.st_mode) ? SHA256File(path, digits) : NULL;
+    if (!simulation->inputs)
+        simulation->inputs = json_array();
+    json_array_append_new(simulation->inputs,
+                          json_pack("{so ss?}", "path", bh_json_text(path), "sha256", sum));
+}
+
+bh_status_t bh_simulation_check_input(bh_simulation_t *simulation, const char *path,
                                       bh_error_t *err)
 {
-    if (simulation->report_path && bh_paths_meet(simulation->report_path, path))
-        return BH_FAIL(err, BH_ERR_INPUT,
-                       "--report %s would replace %s, which the run reads; name another file",
-                       simulation->report_path, path);
+    const char *const outputs[] = {simulation->report_path, simulation->junit_path};
+    for (size_t i = 0; i < 2; i++) {
+        if (outputs[i] && bh_paths_meet(outputs[i], path)) {
+            simulation->junit_is_safe = false;
+            return BH_FAIL(err, BH_ERR_INPUT,
+                           "--%s %s would replace %s, which the run reads; name another file",
+                           i ? "junit" : "report", outputs[i], path);
+        }
+    }
+    bh_simulation_note_input(simulation, path);
     return BH_OK;
 }
 
@@ -131,16 +169,71 @@ bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err)
     simulation->settings.on_line = print_line;
     simulation->settings.on_progress = bh_progress_update;
     simulation->settings.user = simulation;
+    BH_TRY(bh_rtl_options_start(&simulation->rtl, &simulation->settings.engine, err));
     bh_progress_begin();
-    return bh_driver_create(&simulation->driver, &simulation->settings, err);
+    BH_TRY(bh_driver_create(&simulation->driver, &simulation->settings, err));
+    bh_invocation_began_simulation();
+    return BH_OK;
+}
+
+/* The earlier failure sets the status, but neither may go unseen. */
+static bh_status_t combine(bh_status_t status, bh_error_t *err, bh_status_t later,
+                           const bh_error_t *later_err)
+{
+    if (later == BH_OK)
+        return status;
+    if (status == BH_OK)
+        return BH_FAIL(err, later, "%s", later_err->message);
+    if (strcmp(err->message, later_err->message) != 0)
+        fprintf(stderr, "banyan: error: %s\n", later_err->message);
+    return status;
 }
 
 bh_status_t bh_simulation_finish(bh_simulation_t *simulation, bh_status_t status, bh_error_t *err)
 {
+    const uint64_t cycle = bh_driver_cycle(simulation->driver);
     bh_progress_clear();
-    if (bh_progress_interrupted())
-        return BH_FAIL(err, BH_ERR_LIMIT, "interrupted at cycle %" PRIu64,
-                       bh_driver_cycle(simulation->driver));
-    BH_TRY(status);
-    return bh_driver_finish(simulation->driver, simulation->report_path, &simulation->totals, err);
+    if (bh_progress_interrupted()) {
+        status = BH_FAIL(err, BH_ERR_LIMIT, "interrupted at cycle %" PRIu64, cycle);
+        bh_invocation_was_cut_short(cycle);
+    }
+    if (status == BH_OK)
+        status =
+            bh_driver_finish(simulation->driver, simulation->report_path, &simulation->totals, err);
+    bh_error_t wave_err;
+    return combine(
+        status, err,
+        bh_rtl_options_finish(&simulation->rtl, &simulation->settings.engine, cycle, &wave_err),
+        &wave_err);
+}
+
+static bh_status_t write_junit(bh_simulation_t *simulation, bh_status_t status, const char *message,
+                               bh_error_t *err)
+{
+    bh_junit_t *junit = &simulation->junit;
+    const uint64_t cycle = simulation->driver ? bh_driver_cycle(simulation->driver) : 0;
+    const uint64_t budget = simulation->settings.max_cycles;
+    char name[32];
+    snprintf(name, sizeof name, "%" PRIu64 " cycles", budget);
+    if (budget && simulation->totals.cycles)
+        bh_junit_add(junit, "within", name, BH_OK, NULL);
+    else if (budget && status == BH_ERR_LIMIT && cycle >= budget)
+        bh_junit_add(junit, "within", name, status, message);
+    else if (budget)
+        bh_junit_skip(junit, "within", name);
+    return bh_junit_write(junit, simulation->junit_path, bh_engine_names[simulation->engine], cycle,
+                          err);
+}
+
+bh_status_t bh_simulation_end(bh_simulation_t *simulation, bh_status_t status, bh_error_t *err)
+{
+    bh_error_t junit_err;
+    if (simulation->junit_path && simulation->junit_is_safe)
+        status = combine(status, err, write_junit(simulation, status, err->message, &junit_err),
+                         &junit_err);
+    bh_junit_release(&simulation->junit);
+    json_decref(simulation->inputs);
+    bh_driver_destroy(simulation->driver);
+    bh_wave_destroy(simulation->settings.engine.wave);
+    return status;
 }

@@ -1,6 +1,8 @@
 /* What `run` and `exec` share: the options of a simulation, its start and its end. */
 #pragma once
-#include "host/cli/bh_options.h"
+#include "host/cli/bh_json.h"
+#include "host/cli/bh_junit.h"
+#include "host/cli/bh_rtl_options.h"
 #include "host/driver/bh_driver.h"
 
 /* Start zeroed. */
@@ -8,14 +10,20 @@ typedef struct {
     bh_driver_options_t settings;
     int engine, twin_path;
     uint64_t threads;
-    const char *report_path;
+    bh_rtl_options_t rtl;
+    const char *report_path, *junit_path;
     bool tag_output;
-    bh_driver_t *driver; /* The caller destroys it. */
+    json_t *inputs; /* For the report: the files that the run reads, with their checksums. */
+    bh_junit_t junit;
+    bool junit_is_safe; /* Its path has been checked. */
+    bh_driver_t *driver;
     bh_totals_t totals;
 } bh_simulation_t;
 
 extern const char *const bh_engine_names[];
 
+/* The first declares only what chooses, traces and limits an engine. */
+void bh_simulation_declare_engine(bh_simulation_t *simulation, bh_options_t *options);
 void bh_simulation_declare(bh_simulation_t *simulation, bh_options_t *options);
 
 /* After parsing: refuses options that contradict each other, and paths that cannot be written. */
@@ -23,19 +31,30 @@ BH_MUST_CHECK bh_status_t bh_simulation_check(bh_simulation_t *simulation,
                                               const bh_options_t *options,
                                               const bh_machine_t *machine, bh_error_t *err);
 
-/* Fails if the report or the waveform goes to `path`. */
+/* Fails if the report, the JUnit file or the waveform goes to `path`. */
 BH_MUST_CHECK bh_status_t bh_simulation_check_other_output(const bh_simulation_t *simulation,
                                                            const char *path, bh_error_t *err);
 
-/* Fails if the report would replace the file at `path`. */
-BH_MUST_CHECK bh_status_t bh_simulation_check_input(const bh_simulation_t *simulation,
-                                                    const char *path, bh_error_t *err);
+/* Lists a file in the report, with its checksum unless it is a pipe, which can be read only once.
+ */
+void bh_simulation_note_input(bh_simulation_t *simulation, const char *path);
+
+/* Call for each file that the run reads. Notes it, and fails if the report or the JUnit file would
+ * replace it. */
+BH_MUST_CHECK bh_status_t bh_simulation_check_input(bh_simulation_t *simulation, const char *path,
+                                                    bh_error_t *err);
 
 BH_MUST_CHECK bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err);
 
-/* Takes the status with which the run ended, and returns the final one. Sets the totals. */
+/* Takes the status with which the run ended, and returns the final one. Sets the totals, and
+ * completes the waveform. */
 BH_MUST_CHECK bh_status_t bh_simulation_finish(bh_simulation_t *simulation, bh_status_t status,
                                                bh_error_t *err);
+
+/* Call last, whatever failed. Writes the JUnit file, releases the simulation, and returns the
+ * command's status. */
+BH_MUST_CHECK bh_status_t bh_simulation_end(bh_simulation_t *simulation, bh_status_t status,
+                                            bh_error_t *err);
 
 /* Fails if two outputs are one file. `other_path` may be NULL. */
 BH_MUST_CHECK bh_status_t bh_check_distinct_outputs(const char *path, const char *other_path,

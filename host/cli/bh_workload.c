@@ -56,18 +56,17 @@ bh_hint_t bh_workload_prefix(const bh_workload_t *workload, size_t program)
     return prefix;
 }
 
-static bh_status_t split_assignment(bh_workload_t *workload, char option, const char *text,
+static bh_status_t split_assignment(bh_workload_t *workload, const char *option, const char *text,
                                     bh_assignment_t *out, bh_error_t *err)
 {
     const char *equals = strchr(text, '=');
     if (!equals || equals == text || !equals[1])
         return BH_FAIL(err, BH_ERR_INPUT,
-                       "-%c %s: write NAME=FILE, with the name that the program uses", option,
-                       text);
+                       "%s %s: write NAME=FILE, with the name that the program uses", option, text);
     char *name = bh_arena_copy(&workload->arena, text, (size_t)(equals - text));
     if (!name)
         return BH_OUT_OF_MEMORY(err);
-    *out = (bh_assignment_t){.text = text, .name = name, .value = equals + 1};
+    *out = (bh_assignment_t){.option = option, .text = text, .name = name, .value = equals + 1};
     char *dot = strrchr(name, '.');
     if (dot) {
         *dot = '\0';
@@ -81,11 +80,12 @@ static bh_status_t split_assignment(bh_workload_t *workload, char option, const 
 static bh_status_t split_assignments(bh_workload_t *workload, bh_error_t *err)
 {
     for (size_t i = 0; i < workload->input_texts.count; i++)
-        BH_TRY(split_assignment(workload, 'i', workload->input_texts.items[i], &workload->inputs[i],
-                                err));
+        BH_TRY(split_assignment(workload, "-i", workload->input_texts.items[i],
+                                &workload->inputs[i], err));
+    const size_t saved = workload->output_texts.count - workload->expected_count;
     for (size_t i = 0; i < workload->output_texts.count; i++)
-        BH_TRY(split_assignment(workload, 'o', workload->output_texts.items[i],
-                                &workload->outputs[i], err));
+        BH_TRY(split_assignment(workload, i < saved ? "-o" : "--expect",
+                                workload->output_texts.items[i], &workload->outputs[i], err));
     for (size_t i = 0; i < workload->program_count; i++)
         if (strchr(workload->paths[i], '=') && access(workload->paths[i], F_OK) != 0)
             return BH_FAIL(err, BH_ERR_INPUT,
@@ -136,7 +136,7 @@ static bh_status_t explain_stray(const bh_workload_t *workload, const bh_assignm
     else
         bh_error_set(err, "%s has no %s '%s'; use %s", workload->paths[0], kind, name,
                      bh_names_list(names).text);
-    bh_error_prefix(err, "-%c %s: ", is_output ? 'o' : 'i', assignment->text);
+    bh_error_prefix(err, "%s %s: ", assignment->option, assignment->text);
     return BH_ERR_INPUT;
 }
 
@@ -154,12 +154,12 @@ static bh_status_t match_output(bh_workload_t *workload, size_t index, bh_error_
     const size_t owners = find_owners(workload, output, true, &nearest);
     if (owners > 1)
         return BH_FAIL(err, BH_ERR_INPUT,
-                       "-o %s: several programs write '%s'; say which, as in -o %s%s=FILE",
-                       output->text, output->name, bh_workload_prefix(workload, output->owner).text,
-                       output->name);
+                       "%s %s: several programs write '%s'; say which, as in %s %s%s=FILE",
+                       output->option, output->text, output->name, output->option,
+                       bh_workload_prefix(workload, output->owner).text, output->name);
     if (!owners && is_misdirected(workload, output, true))
-        return BH_FAIL(err, BH_ERR_INPUT, "-o %s: nothing in %s writes '%s'; use -i for an input",
-                       output->text, workload->paths[output->owner], output->name);
+        return BH_FAIL(err, BH_ERR_INPUT, "%s %s: nothing in %s writes '%s'; use -i for an input",
+                       output->option, output->text, workload->paths[output->owner], output->name);
     return owners ? BH_OK : explain_stray(workload, output, true, &nearest, err);
 }
 

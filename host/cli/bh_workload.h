@@ -6,6 +6,7 @@
 
 /* NAME=VALUE or PROGRAM.NAME=VALUE, from -i or -o. */
 typedef struct {
+    const char *option;  /* "-i", "-o" or "--expect". */
     const char *text;    /* All of it. */
     const char *program; /* Its number from 1, or its file's name without folder and extension. */
     const char *name, *value;
@@ -20,6 +21,7 @@ typedef struct {
     uint64_t pes;
     const char *arrivals;
     bh_texts_t folders, input_texts, output_texts;
+    size_t expected_count; /* The last so many outputs come from --expect. */
 
     bh_arena_t arena;
     char *const *paths;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "host/cli/bh_command.h"
+#include "host/cli/bh_invocation.h"
 #include "host/common/bh_names.h"
 
 static const bh_cli_command_t *const commands[] = {
@@ -84,6 +85,8 @@ static bh_status_t explain_command(int argc, char **argv, bh_error_t *err)
 
 static bh_status_t run(int argc, char **argv, bh_error_t *err)
 {
+    if (!bh_invocation_record(argc, argv))
+        return BH_OUT_OF_MEMORY(err);
     if (argc < 2)
         return BH_FAIL(err, BH_ERR_INPUT, "no command is given; see 'banyan --help'");
     if (asks_for_help(argv[1]) && argc == 2)
@@ -107,6 +110,7 @@ int main(int argc, char **argv)
     if (status != BH_OK) {
         fflush(stdout);
         fprintf(stderr, "banyan: error: %s\n", err.message);
+        bh_invocation_print_replay(stderr);
     }
     return (int)status;
 }

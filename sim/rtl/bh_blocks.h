@@ -48,6 +48,12 @@ public:
         return entry.instance->model;
     }
 
+    void WakeAll()
+    {
+        for (uint32_t index = 0; index < Count(); index++)
+            Wake(index);
+    }
+
     size_t CountAwake() const
     {
         size_t count = 0;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "Vbh_tile___024root.h"
+#include "sim/rtl/bh_resettle.h"
 #include "verilated_syms.h"
 
 namespace bh
@@ -54,22 +55,13 @@ void ClearPulses(Vbh_upper_control &upper)
     Clear(upper.monitor_request_i, upper.shared_replies_i, upper.cp_reply_i);
 }
 
-template <class Model> void Clock(Model &model)
+template <class Model> void Clock(Model &model, bool has_edge = true)
 {
-    model.clk_i = 1;
+    model.clk_i = has_edge;
     model.eval_step();
     ClearPulses(model);
     model.clk_i = 0;
     model.eval_step();
-}
-
-template <class Model> void ClockAwake(Blocks<Model> &blocks, uint32_t share = 0)
-{
-    for (const uint32_t index : blocks.BeginCycle(share)) {
-        Clock(blocks[index]);
-        if (!blocks[index].asleep_o)
-            blocks.Wake(index);
-    }
 }
 
 // Verilator has filled a new tile's memory with zeros. The kernel provides zeros too, and only for
@@ -249,6 +241,35 @@ uint64_t Harness::Retired(uint32_t cp, uint32_t slot) const
     return retired;
 }
 
+template <class Model> void Harness::ClockAwake(Blocks<Model> &blocks, uint32_t share)
+{
+    for (const uint32_t index : blocks.BeginCycle(share)) {
+        Clock(blocks[index], has_edge_);
+        if (!blocks[index].asleep_o)
+            blocks.Wake(index);
+    }
+}
+
+void Harness::Rewire()
+{
+    // These inputs are the registers of system memory, so they stay.
+    const uint32_t h = machine_.h;
+    bh_reply_t replies[1 + 2 * BH_MAX_LEVELS] = {FromPort<bh_reply_t>(upper.cp_reply_i)};
+    for (uint32_t level = 0; level < h; level++) {
+        replies[1 + level] = FromPort<bh_reply_t>(levels[level].cp_reply_i);
+        replies[1 + h + level] = FromPort<bh_reply_t>(levels[level].dma_reply_i);
+    }
+    ForEachBlock([](auto &model) { Resettle(model); });
+    const auto wake_all = [](auto &...blocks) { (blocks.WakeAll(), ...); };
+    wake_all(levels, crossbar, stages, tiles);
+
+    const std::vector<Share> counted = shares_; // No instruction may be counted twice.
+    has_edge_ = false;
+    ClockAndWire(replies);
+    has_edge_ = true;
+    shares_ = counted;
+}
+
 void Harness::Step()
 {
     // Ports of system memory: the upper CP's, the level CPs', then their DMA engines'.
@@ -261,8 +282,13 @@ void Harness::Step()
         requests[1 + h + level] = FromPort<bh_request_t>(levels[level].dma_request_o);
     }
     bh_system_memory_step(memory_, requests, replies, 1 + 2 * h);
+    ClockAndWire(replies);
+}
 
-    Clock(upper); // It keeps the time, so it never sleeps.
+void Harness::ClockAndWire(const bh_reply_t *replies)
+{
+    const uint32_t h = machine_.h;
+    Clock(upper, has_edge_); // It keeps the time, so it never sleeps.
     ClockAwake(levels);
     ClockAwake(crossbar);
     StepArray();

@@ -26,9 +26,11 @@ public:
     // `memory` is borrowed.
     Harness(const bh_machine_t &machine, bh_system_memory_t *memory, uint32_t threads);
 
-    // Call once. Until then, and only until then, the blocks' memories may be written directly.
+    // Call once.
     void Reset();
     void Step();
+    // After registers were written directly: updates the logic and the wires behind them.
+    void Rewire();
     bool Asleep() const;
     // Lets the inputs that the next cycle will see reach the blocks' inner signals.
     void SettleInputs();
@@ -75,6 +77,8 @@ private:
     void DealBus(uint32_t level, std::vector<std::string> &stage_names);
     void DealTile(uint32_t node);
     void MakeTile(uint32_t node);
+    template <class Model> void ClockAwake(Blocks<Model> &blocks, uint32_t share = 0);
+    void ClockAndWire(const bh_reply_t *replies);
     void StepArray();
     void StepShare(uint32_t share);
     void WireTile(uint32_t node, Share &share);
@@ -93,6 +97,7 @@ private:
     std::vector<uint16_t> neighbours_;  // By node and port.
     std::vector<uint32_t> inner_ports_; // By node: those whose links stay within its share.
     bool upper_has_input_ = false;
+    bool has_edge_ = true; // Otherwise a cycle only wires.
     std::vector<Share> shares_;
     std::unique_ptr<bh_workers_t, void (*)(bh_workers_t *)> workers_;
 };

@@ -2,9 +2,9 @@
 #include <cinttypes>
 #include <stdexcept>
 
-#include "sim/rtl/bh_harness.h"
+#include "sim/rtl/bh_messages.h"
 #include "sim/rtl/bh_registers.h"
-#include "sim/rtl/bh_wave.h"
+#include "sim/rtl/bh_tracer.h"
 
 namespace bh
 {
@@ -12,13 +12,15 @@ namespace
 {
 
 struct Engine : bh_engine_t {
+    bh_engine_options_t options{};
     bh_system_memory_t memory{};
     std::unique_ptr<Harness> harness;
-    std::unique_ptr<Wave> wave;
+    std::unique_ptr<Tracer> tracer;
 
     ~Engine()
     {
-        wave.reset();
+        if (tracer)
+            bh_wave_detach(options.wave);
         bh_system_memory_destroy(&memory);
     }
 };
@@ -42,18 +44,48 @@ uint32_t Signals(const Harness &harness)
            (harness.upper.down_full_o ? 0 : BH_SIGNAL_ROOM) | (trapped ? BH_SIGNAL_TRAP : 0);
 }
 
-bh_status_t Step(Engine &engine, bh_error_t *err)
+void FlipIfDue(Engine &engine)
 {
-    if (engine.wave)
-        engine.wave->Sample(engine.cycle);
-    engine.harness->Step();
-    engine.cycle++;
-    if (!Context().gotError())
-        return BH_OK;
+    bh_flip_t &flip = engine.options.flip;
+    if (!flip.name || flip.cycle != engine.cycle)
+        return;
+    ApplyFlip(*engine.harness, flip);
+    flip.name = nullptr;
+    engine.harness->Rewire();
+}
+
+bh_status_t ExplainAssertion(Engine &engine, bh_error_t *err)
+{
     Context().gotError(false);
     Context().gotFinish(false);
-    return BH_FAIL(err, BH_ERR_MISMATCH, "an assertion of the RTL failed in cycle %" PRIu64,
-                   engine.cycle - 1);
+    const std::string assertion = TakeFailedAssertion();
+    const uint64_t cycle = engine.cycle - 1;
+    bh_advice_t advice{};
+    ForEachInstance(*engine.harness, [&](auto &model, bh_block_kind_t block, uint32_t instance) {
+        if (assertion.find(std::string(" in ") + model.name() + ".") != std::string::npos)
+            advice = bh_wave_advise(&engine.options, block, instance, cycle, cycle);
+    });
+    return BH_FAIL(err, BH_ERR_MISMATCH,
+                   "an assertion of the RTL failed in cycle %" PRIu64 "\n  where: %s%s", cycle,
+                   assertion.empty() ? "at a $stop" : assertion.c_str(), advice.text);
+}
+
+bh_status_t Sample(Engine &engine, bh_error_t *err)
+{
+    return engine.tracer ? bh_wave_sample(engine.options.wave, err) : BH_OK;
+}
+
+bh_status_t Step(Engine &engine, bh_error_t *err)
+{
+    BH_TRY(Sample(engine, err));
+    engine.harness->Step();
+    engine.cycle++;
+    if (Context().gotError()) {
+        Sample(engine, nullptr); // What the edge did. A failure shows when the file is finished.
+        return ExplainAssertion(engine, err);
+    }
+    FlipIfDue(engine);
+    return BH_OK;
 }
 
 bh_status_t Advance(bh_engine_t *engine, uint64_t until, uint32_t wake, uint32_t *signals,
@@ -104,36 +136,79 @@ bh_view_t View(bh_engine_t *engine, uint32_t register_index, uint32_t instance)
     return ViewRegister(*Self(engine).harness, engine->machine, register_index, instance);
 }
 
-const bh_engine_ops_t kOps = {Destroy,    Advance, Bus,    WriteMemory,
-                              ReadMemory, Retired, Settle, View};
+void Reevaluate(bh_engine_t *engine)
+{
+    Self(engine).harness->Rewire();
+    FlipIfDue(Self(engine));
+}
+
+const bh_engine_ops_t kOps = {Destroy, Advance, Bus,  WriteMemory, ReadMemory,
+                              Retired, Settle,  View, Reevaluate};
+
+void PowerUp(Engine &engine, bh_firmware_t firmware)
+{
+    Harness &harness = *engine.harness;
+    if (!engine.options.random_start) {
+        bh_engine_load_firmware(&engine, firmware);
+        harness.Reset();
+        return;
+    }
+    ScrambleRegisters(harness, engine.options.start_seed);
+    Context().assertOn(false);
+    harness.Reset();
+    Context().assertOn(true);
+    ClearRams(harness); // The noise may have written to them.
+    bh_engine_load_firmware(&engine, firmware);
+    harness.Rewire();
+}
 
 std::unique_ptr<Engine> Create(const bh_engine_options_t &options, bh_firmware_t firmware)
 {
-    if (!MissingRegisters().empty())
-        throw std::runtime_error("csim/bh_state.def does not match the RTL at " +
-                                 MissingRegisters().front());
+    for (const std::string &missing : MissingRegisters())
+        if (missing.find(".firmware_q") != std::string::npos)
+            throw std::runtime_error("the firmware cannot be loaded, for the RTL has no " +
+                                     missing + " of the size in csim/bh_state.def");
+    if (options.flip.name)
+        CheckFlip(options.flip);
     auto engine = std::make_unique<Engine>();
     if (!bh_system_memory_create(&engine->memory))
         throw std::bad_alloc();
     engine->ops = &kOps;
+    engine->options = options;
     engine->machine = options.machine;
     engine->system_memory = &engine->memory;
     engine->harness = std::make_unique<Harness>(options.machine, &engine->memory, options.threads);
-    bh_engine_load_firmware(engine.get(), firmware);
-    engine->harness->Reset();
-    if (options.wave_path)
-        engine->wave = std::make_unique<Wave>(*engine->harness, options);
+    PowerUp(*engine, firmware);
+    FlipIfDue(*engine);
+    if (options.wave)
+        engine->tracer = std::make_unique<Tracer>(*engine->harness, engine->machine);
     return engine;
 }
 
 } // namespace
 } // namespace bh
 
+bh_status_t bh_rtl_check_registers(bool both_ways, bh_error_t *err)
+{
+    std::vector<std::string> strays = bh::MissingRegisters();
+    if (strays.empty() && both_ways)
+        strays = bh::UnlistedRegisters();
+    if (strays.empty())
+        return BH_OK;
+    return BH_FAIL(err, BH_ERR_INPUT,
+                   "the RTL and the twin's list, csim/bh_state.def, disagree about %s; change the "
+                   "twin too, or run the RTL alone from reset with --engine rtl",
+                   strays.front().c_str());
+}
+
 bh_status_t bh_rtl_engine_create(bh_engine_t **out, const bh_engine_options_t *options,
                                  bh_firmware_t firmware, bh_error_t *err)
 {
     try {
-        *out = bh::Create(*options, firmware).release();
+        std::unique_ptr<bh::Engine> engine = bh::Create(*options, firmware);
+        if (options->wave)
+            BH_TRY(bh_wave_attach(options->wave, engine.get(), engine->tracer.get(), err));
+        *out = engine.release();
         return BH_OK;
     } catch (const std::bad_alloc &) {
         return BH_OUT_OF_MEMORY(err);

@@ -129,7 +129,7 @@ class BadInput(CommandCase):
         self.program_refused("Image-Smooth(X, Y, size=1001);", "even in passes", "no machine")
 
     def test_options_that_are_wrong_or_would_do_nothing(self):
-        for words, phrase in ((["--engin=x"], "csim, rtl or lockstep"),
+        for words, phrase in ((["--engin=x"], "csim, rtl, lockstep or systemc"),
                               (["--netwrok", "mesh"], "did you mean --network?"),
                               (["--max-cycles", "-1"], "whole number"),
                               (["--timeout", "0"], "above 0"),

@@ -1,0 +1,46 @@
+#include "bh_messages.h"
+
+#include <cstdarg>
+#include <cstdio>
+#include <cstring>
+#include <mutex>
+#include <utility>
+
+namespace bh
+{
+namespace
+{
+
+std::mutex mutex;
+std::string assertion;
+
+} // namespace
+
+void PrintForVerilator(const char *format, ...)
+{
+    char text[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    const char *error = strstr(text, "%Error: ");
+    if (!error || !strstr(error, "Assertion failed")) {
+        if (!error || !strstr(error, "Verilog $stop")) // That follows every assertion.
+            fputs(text, stderr);
+        return;
+    }
+    error += strlen("%Error: ");
+    const std::string line(error, strcspn(error, "\n"));
+    const std::lock_guard<std::mutex> lock(mutex);
+    if (assertion.empty() || line < assertion) // The same one, in whatever order threads come.
+        assertion = line;
+}
+
+std::string TakeFailedAssertion()
+{
+    const std::lock_guard<std::mutex> lock(mutex);
+    return std::exchange(assertion, "");
+}
+
+} // namespace bh

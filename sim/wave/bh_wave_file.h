@@ -1,0 +1,23 @@
+/* A waveform's file, which appears whole or not at all. A call that fails removes every trace of
+ * it, and no other call may follow. */
+#pragma once
+#include "host/files/bh_output_file.h"
+#include "sim/wave/bh_wave.h"
+
+typedef struct {
+    const char *path;
+    bh_tracer_t *tracer;
+    const char *fst;      /* The name under which the tracer writes. */
+    bh_outputs_t outputs; /* The waveform and its save file. */
+    bh_outputs_t scratch; /* The FST from which a VCD is made. */
+} bh_wave_file_t;
+
+/* Fails if no waveform could be written to `path`. Touches nothing. */
+BH_MUST_CHECK bh_status_t bh_wave_file_check(const char *path, bh_error_t *err);
+
+BH_MUST_CHECK bh_status_t bh_wave_file_open(bh_wave_file_t *file, const char *path,
+                                            bh_tracer_t *tracer, const bh_selection_t *scope,
+                                            bh_error_t *err);
+BH_MUST_CHECK bh_status_t bh_wave_file_add(bh_wave_file_t *file, uint64_t cycle, bh_error_t *err);
+BH_MUST_CHECK bh_status_t bh_wave_file_commit(bh_wave_file_t *file, const bh_machine_t *machine,
+                                              bh_error_t *err);
