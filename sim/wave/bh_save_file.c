@@ -79,7 +79,7 @@ bh_status_t bh_save_file_stage(bh_outputs_t *outputs, const char *wave_path, voi
     BH_TRY(bh_outputs_open(outputs, save.text, &file, err));
     fprintf(file,
             "%s[dumpfile] \"%s\"\n[savefile] \"%s\"\n[timestart] %" PRIu64
-            "\n[signals_width] 260\n*-2.0 -1\n",
+            "\n[signals_width] 260\n*-3.0 -1\n",
             mark, wave.text, save.text, fstReaderGetStartTime(reader));
     if (!bh_traces_write(file, reader, machine, filters.text))
         return BH_OUT_OF_MEMORY(err);

@@ -30,7 +30,7 @@ enum {
 typedef struct {
     char path[256];  /* As GTKWave spells it: level0_tile3.bh_tile.u_pe.answer_q.value[31:0] */
     char module[64]; /* u_pe */
-    char name[64];   /* answer_q.value */
+    char name[64];   /* answer_q:value */
     uint32_t bits;
 } signal_t;
 
@@ -83,7 +83,7 @@ static void write_slice(const writer_t *writer, const signal_t *signal, const ch
                         uint32_t lowest, uint32_t bits)
 {
     fprintf(writer->out, "@%x\n%c{%.*s%s%s}", radix_for(bits), bits == 1 ? '+' : '#',
-            (int)strcspn(signal->name, "["), signal->name, *field ? "." : "", field);
+            (int)strcspn(signal->name, "["), signal->name, *field ? ":" : "", field);
     for (uint32_t bit = lowest + bits; bit-- > lowest;)
         fprintf(writer->out, " (%u)%s", signal->bits - 1 - bit, signal->path);
     fputc('\n', writer->out);
@@ -205,8 +205,12 @@ static void collect(writer_t *writer, const char *scope, const char *name, uint3
     snprintf(signal.module, sizeof signal.module, "%.*s",
              dot > inside ? (int)(dot - inside) - 1 : 0, inside + 1);
     snprintf(signal.name, sizeof signal.name, "%s", dot + 1);
+    /* GTKWave shows a name only from its last dot on, and spells [0:0] as [0]. */
+    for (char *at = signal.name; (at = strchr(at, '.'));)
+        *at = ':';
     if (name[bare])
-        snprintf(signal.path + end, sizeof signal.path - (size_t)end, "%s", name + bare + 1);
+        snprintf(signal.path + end, sizeof signal.path - (size_t)end, "%s",
+                 bits == 1 ? "[0]" : name + bare + 1);
     if (is_by_port(&signal) || is_shown_whole(writer, &signal))
         writer->signals[writer->count++] = signal;
 }

@@ -114,7 +114,7 @@ class Waveforms(WaveCase):
     def test_the_save_file_names_signals_of_the_waveform_and_their_states(self):
         self.execute("--wave", "w.fst", "--wave-cycles", 1)
         saved, wave = (self.folder / "w.gtkw").read_text(), self.read_wave()
-        paths = re.findall(r"[ )](\w+\.bh_\S+?)(?:\[\d+:0\])?(?=\s)", saved)
+        paths = re.findall(r"[ )](\w+\.bh_\S+?)(?:\[\d+:0\]|\[0\])?(?=\s)", saved)
         self.assertGreater(len(set(paths)), 200)
         self.assertLessEqual(set(paths), set(wave.codes))
         for group in ("level1_tile0", "u_pe.u_core", "port 0, the PE", "g_slot[3].u_context.u_dma"):
