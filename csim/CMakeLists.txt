@@ -14,7 +14,7 @@ endif()
 bh_component(bh_csim
   SOURCES
     bh_machine.c bh_state.c bh_twin.c
-    bus/bh_bus_stage.c bus/bh_crossbar.c
+    bus/bh_bus.c bus/bh_bus_stage.c bus/bh_crossbar.c
     control/bh_context.c control/bh_cp.c control/bh_dma.c control/bh_level_control.c
     control/bh_mailbox.c control/bh_sequencer.c control/bh_upper_control.c
     core/bh_core.c core/bh_csr.c core/bh_isa.c core/bh_pe.c

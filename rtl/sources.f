@@ -1,6 +1,7 @@
 bh_bits.sv
 core/bh_isa.sv
 core/bh_alu.sv
+core/bh_region.sv
 core/bh_fpu_math.sv
 core/bh_fpu_order.sv
 net/bh_net.sv

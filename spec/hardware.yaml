@@ -34,6 +34,11 @@ constants:
   FUNCT3_PUT: [0, "Custom-0, R4 format: rs1 is the address, rs2 the value and rs3 the rank."]
   FUNCT3_ADD: [1, "As FUNCT3_PUT, but adds."]
   FUNCT3_BARRIER: [2, Custom-0; the other fields are ignored.]
+  FUNCT3_MEET: [3, "Custom-0: bits 22:20 are an operation, which takes a0 and returns in it."]
+  FUNCT3_FORK: [4, "Custom-0: enters arm rs1 of a region."]
+  ARM_BITS: [4, "A PE's path has a digit for each region that it is in: its arm, plus 1."]
+  MAX_ARMS: [15, Arms of one region.]
+  MAX_REGION_DEPTH: [4, Regions within each other.]
 
 enums:
   core_status:
@@ -48,6 +53,20 @@ enums:
       TRAPPED: Stopped for good; see its cause.
       FAILED: Ended with the non-zero status in a0.
       SLEEPING: A CP in wfi.
+      MEETING: Waits at a reduction or a join.
+  operation:
+    doc: What PEs meet for. A reduction spans the PEs of one arm, and compares without sign.
+    bits: 3
+    prefix: OPERATION
+    values:
+      NONE: No meeting; answers combine by minimum.
+      OR: The bits that some value has.
+      AND: The bits that all values have.
+      MINIMUM: The least value.
+      MAXIMUM: The greatest value.
+      SUM: "Their sum, modulo 2^32; it counts responders."
+      PICK: "The lowest rank whose value is not zero, or all ones."
+      JOIN: Leaves the innermost region, and is illegal outside any. It has no value.
   cause:
     doc: Why a core trapped. Numbers below 16 are RISC-V's.
     bits: 5
@@ -63,6 +82,7 @@ enums:
       STORE_FAULT: [7, Nothing is mapped at the address.]
       ECALL: [8, "A task on a CP calls the firmware, or a PE makes a call that it does not know."]
       BAD_RANK: [24, A remote store names a rank outside the partition.]
+      BAD_ARM: [25, "A fork names an arm beyond MAX_ARMS, or nests beyond MAX_REGION_DEPTH."]
       INTERRUPT: [31, An interrupt took a CP from its task back to the firmware.]
   word_kind:
     doc: What a word on a level bus asks of the PEs.
@@ -70,7 +90,9 @@ enums:
     prefix: WORD
     values:
       NONE: The slot is empty.
-      ENROL: "PEs of the box in `data` join this slot; `address` is the box's height less one."
+      ENROL: >-
+        PEs of the box in `data` join this slot. `address` has the box's height less one in its low
+        byte, and the spare slots in its high byte.
       LEAVE: Leave the partition.
       PACE: Spend `data` extra frames on each frame's work.
       START: "Run from `address`, with `data` in sp and fcsr cleared."
@@ -78,7 +100,9 @@ enums:
       RESUME: Return `data` from an ecall.
       EXECUTE: PEs whose pc is `address` step the instruction in `data`.
       VOTE: Do nothing but answer.
-      RELEASE: Leave the barrier.
+      RELEASE: >-
+        Ends the meeting of scope `address` and operation `bytes` with the result `data`. With
+        neither, it ends the barrier.
       GO: "Fetch from local memory from now on (MIMD)."
       PAUSE: Stop fetching.
       WRITE: Store the `bytes` of `data` at `address`.
@@ -115,7 +139,7 @@ enums:
       SIMD: "Broadcast instructions until the PEs end or need the CP."
       MIMD: Let the PEs run until they end or need the CP.
   sequencer_state:
-    doc: Where a sequencer is in its command.
+    doc: Where one stream of a sequencer is in its command.
     bits: 2
     prefix: SEQUENCER
     values:
@@ -162,9 +186,12 @@ packets:
       slot: [3, Whose word this is.]
       bytes: [4, Byte enables of a write.]
   answer:
-    doc: What a level bus carries up in one cycle. Values combine by minimum, the rest by OR.
+    doc: >-
+      What a level bus carries up in one cycle. Flags combine by OR. Values combine by their
+      operation; of several meetings, that with the greatest scope and operation is heard, and none
+      while a PE runs.
     fields:
-      value: [32, "In a vote, a ballot; all ones from a PE that has nothing to offer."]
+      value: [32, "In a vote, a ballot or an operand; all ones from a PE that has neither."]
       valid: [1, All zero otherwise.]
       slot: [3, Whose answer this is.]
       running: [1, Some PE offers a pc.]
@@ -172,6 +199,10 @@ packets:
       attention: [1, Some PE has trapped or made an ecall.]
       failed: [1, Some PE has ended with a non-zero status.]
       traffic: [1, Some router holds a flit.]
+      elsewhere: [1, Some PE runs in another of the partition's slots.]
+      meeting: [1, Some PE waits at a reduction or a join.]
+      operation: [operation, Of the meeting that is heard.]
+      scope: [16, "The path of its PEs; at a join, all ones in each of the path's digits."]
   ballot:
     doc: A running PE's vote. The least wins, so deeper calls go first, then lower addresses.
     fields:
@@ -199,6 +230,11 @@ packets:
       base: [14, The address bits that all members share.]
       free_mask: [14, The address bits in which they differ.]
       first_level: [4, The lowest level.]
+  extent:
+    doc: The buses that a partition holds.
+    fields:
+      levels: [16, "Its height, modulo 16."]
+      spare_slots: [8, "A mask of the slots that it has besides its own, for SIMD streams."]
   shape:
     doc: What a kernel needs in order to embed a topology in its partition.
     fields:
@@ -265,7 +301,7 @@ registers:
       DONE: [0x04, "The interrupt: set when a command ends, cleared by any write here."]
       STOP: [0x08, A write ends a SIMD or MIMD command at its next vote.]
       CORNER: [0x0C, "The partition, as a box_corner packet."]
-      LEVELS: [0x10, The partition's height.]
+      EXTENT: [0x10, "The partition's height and spare slots, as an extent packet."]
       PACE: [0x14, "Extra frames per frame's work in SIMD mode; the PEs must have the same."]
       WORD_KIND: [0x18, The kind that COMMAND_WORD sends. WORD_ENROL takes its box from above.]
       WORD_RANK: [0x1C, "The PE that is meant, or all ones for every PE."]

@@ -45,7 +45,8 @@ records:
       kind: A message kind.
       id: The monitor's name for the task; comes back in messages about it.
       first_level: The box's lowest level. Its CP runs the task.
-      levels: The box's height.
+      levels: [uint16_t, The box's height.]
+      spare_slots: [uint16_t, "A mask of more slots on those levels, one for each further stream."]
       base: The address bits that the box's PEs share.
       free_mask: The address bits in which they differ.
       slot: The bus slot.

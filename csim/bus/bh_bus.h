@@ -45,12 +45,18 @@ static inline bh_answer_t *bh_bus_answers(bh_in_flight_t *in_flight, const bh_bu
     return &in_flight->answers[level * shape->row_start[shape->rows + 1] + shape->row_start[row]];
 }
 
+/* bh_combine for two valid answers, where some PE waits at a meeting. */
+bh_answer_t bh_combine_meetings(bh_answer_t a, bh_answer_t b);
+
 /* Two answers to one query, as one. An empty answer changes nothing. */
 static inline bh_answer_t bh_combine(bh_answer_t a, bh_answer_t b)
 {
     bh_answer_t both = bh_answer_from_bits(bh_answer_bits(a) | bh_answer_bits(b));
-    if (a.valid && b.valid)
-        both.value = a.value < b.value ? a.value : b.value;
+    if (!a.valid || !b.valid)
+        return both;
+    if (both.meeting)
+        return bh_combine_meetings(a, b);
+    both.value = a.value < b.value ? a.value : b.value;
     return both;
 }
 

@@ -22,7 +22,8 @@ uint32_t bh_context_read(const bh_context_t *context, uint32_t offset)
     }
 }
 
-void bh_context_write(bh_context_t *context, uint32_t offset, uint32_t data, bool was_busy)
+void bh_context_write(bh_context_t *context, uint32_t slot, uint32_t offset, uint32_t data,
+                      bool was_busy)
 {
     if (offset == BH_CONTEXT_STOP)
         context->stop = true;
@@ -39,7 +40,10 @@ void bh_context_write(bh_context_t *context, uint32_t offset, uint32_t data, boo
         break;
     case BH_CONTEXT_DONE: context->done = false; break;
     case BH_CONTEXT_CORNER: context->corner = bh_box_corner_from_bits(data); break;
-    case BH_CONTEXT_LEVELS: context->levels = data % 16; break;
+    case BH_CONTEXT_EXTENT:
+        context->levels = bh_extent_from_bits(data).levels % 16;
+        context->spare_slots = bh_extent_from_bits(data).spare_slots & ~(1U << slot);
+        break;
     case BH_CONTEXT_PACE: context->pace = data % 16; break;
     case BH_CONTEXT_WORD_KIND: context->word_kind = data % 32; break;
     case BH_CONTEXT_WORD_RANK: context->word_rank = data % (2 * BH_EVERY_RANK); break;

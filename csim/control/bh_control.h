@@ -11,7 +11,9 @@ typedef struct bh_twin bh_twin_t;
 typedef struct {
     bh_mailbox_t mailbox;
     bh_reply_t context_reply;
-    uint8_t busy, done; /* Masks of slots that mirror the contexts, to save looking at each. */
+    /* Masks of slots that mirror the contexts, to save looking at each. Those that borrow run a
+     * SIMD command with spare slots. */
+    uint8_t busy, done, borrowing;
     bh_cp_t cp;
     bh_context_t contexts[BH_MAX_SLOTS];
 } bh_level_control_t;
@@ -29,7 +31,7 @@ static inline uint32_t bh_requested_slot(bh_request_t request)
 }
 
 /* A level control's cycle has four parts, in this order. First the CP and its devices see the
- * state that the cycle began with; then the context whose turn it is acts, if it is in `slots`;
+ * state that the cycle began with; then those in `slots` whose turn it is act;
  * then the CP's write to a context takes effect; last, contexts latch what has come back. */
 typedef struct {
     bh_request_t request;

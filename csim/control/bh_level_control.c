@@ -11,6 +11,8 @@ static void mirror(bh_level_control_t *control, uint32_t slot)
     const uint32_t others = ~(1U << slot);
     control->busy = (control->busy & others) | (context->command != BH_COMMAND_NONE) << slot;
     control->done = (control->done & others) | context->done << slot;
+    control->borrowing = (control->borrowing & others) |
+                         (context->command == BH_COMMAND_SIMD && context->spare_slots) << slot;
 }
 
 bool bh_level_cp_is_asleep(const bh_level_control_t *control)
@@ -46,22 +48,46 @@ bh_context_write_t bh_level_control_step_cp(bh_twin_t *twin, uint32_t level,
     return (bh_context_write_t){0};
 }
 
+static void send(const bh_twin_t *twin, uint32_t level, const bh_context_t *context,
+                 bh_bus_word_t word, bh_in_flight_t *in_flight)
+{
+    if (word.kind == BH_WORD_NONE)
+        return;
+    in_flight->from_cp[level].word = word;
+    in_flight->from_cp[level].buses =
+        (uint16_t)(((1U << context->levels) - 1) << context->corner.first_level &
+                   ((1U << twin->straps.levels) - 1));
+}
+
+/* A word in a spare slot displaces that of the slot's own context; of several, the lowest's wins.
+ */
+static void take_spare_turns(bh_twin_t *twin, uint32_t level, uint32_t slots, uint32_t turn,
+                             bh_in_flight_t *in_flight)
+{
+    for (uint32_t slot = BH_MAX_SLOTS; slot-- > 0;) {
+        bh_context_t *context = &twin->levels[level].contexts[slot];
+        if (!(slots >> slot & context->spare_slots >> turn & 1))
+            continue;
+        bh_bus_word_t word =
+            bh_sequencer_take_spare_turn(context, turn ^ slot, twin->straps.pe_bytes);
+        word.slot = turn;
+        send(twin, level, context, word, in_flight);
+    }
+}
+
 void bh_level_control_step_contexts(bh_twin_t *twin, uint32_t level, uint32_t slots, uint32_t turn,
                                     bh_in_flight_t *in_flight)
 {
     bh_level_control_t *control = &twin->levels[level];
-    if (!((control->busy & slots) >> turn & 1))
-        return;
-    bh_context_t *context = &control->contexts[turn];
-    const bh_turn_t sent = bh_context_take_turn(context, turn, twin->straps.pe_bytes);
-    mirror(control, turn);
-    in_flight->dma_requests[level] = sent.request;
-    if (sent.word.kind != BH_WORD_NONE) {
-        in_flight->from_cp[level].word = sent.word;
-        in_flight->from_cp[level].buses =
-            (uint16_t)(((1U << context->levels) - 1) << context->corner.first_level &
-                       ((1U << twin->straps.levels) - 1));
+    if ((control->busy & slots) >> turn & 1) {
+        bh_context_t *context = &control->contexts[turn];
+        const bh_turn_t sent = bh_context_take_turn(context, turn, twin->straps.pe_bytes);
+        mirror(control, turn);
+        in_flight->dma_requests[level] = sent.request;
+        send(twin, level, context, sent.word, in_flight);
     }
+    if (control->borrowing & slots)
+        take_spare_turns(twin, level, control->borrowing & slots, turn, in_flight);
 }
 
 void bh_level_control_write_context(bh_level_control_t *control, bh_context_write_t write)
@@ -69,7 +95,7 @@ void bh_level_control_write_context(bh_level_control_t *control, bh_context_writ
     const uint32_t slot = bh_requested_slot(write.request);
     if (slot == BH_MAX_SLOTS)
         return;
-    bh_context_write(&control->contexts[slot], write.request.address % BH_CONTEXT_STRIDE,
+    bh_context_write(&control->contexts[slot], slot, write.request.address % BH_CONTEXT_STRIDE,
                      write.request.data, write.was_busy);
     mirror(control, slot);
 }
@@ -79,6 +105,9 @@ void bh_level_control_receive(bh_level_control_t *control, bh_answer_t answer, b
     if (reply.valid)
         control->contexts[reply.slot].answer =
             (bh_answer_t){.value = reply.data, .valid = 1, .slot = reply.slot};
-    if (answer.valid)
-        control->contexts[answer.slot].answer = answer;
+    if (!answer.valid)
+        return;
+    control->contexts[answer.slot].answer = answer;
+    BH_FOR_EACH_BIT (slot, control->borrowing & ~(1U << answer.slot))
+        bh_sequencer_hear(&control->contexts[slot].sequencer, slot ^ answer.slot, answer);
 }

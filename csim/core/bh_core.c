@@ -2,6 +2,7 @@
 
 #include "csim/core/bh_csr.h"
 #include "csim/core/bh_fpu.h"
+#include "csim/core/bh_region.h"
 #include "csim/core/bh_scalar.h"
 
 /* A register of the core in hand. */
@@ -121,12 +122,33 @@ static bool call_environment(const bh_core_t *core)
     return trap(core, BH_CAUSE_ECALL, call);
 }
 
+static bool enter_arm(const bh_core_t *core, uint32_t arm)
+{
+    if (arm >= BH_MAX_ARMS || Q(path) >> BH_ARM_BITS * (BH_MAX_REGION_DEPTH - 1))
+        return trap(core, BH_CAUSE_BAD_ARM, arm);
+    Q(path) = (uint16_t)(Q(path) << BH_ARM_BITS | (arm + 1));
+    return go_on(core);
+}
+
+static bool meet(const bh_core_t *core, const bh_instruction_t *instruction)
+{
+    const bh_operation_t operation = instruction->rs2 % 8;
+    if (operation == BH_OPERATION_NONE || (operation == BH_OPERATION_JOIN && !Q(path)))
+        return trap(core, BH_CAUSE_ILLEGAL, instruction->word);
+    if (operation == BH_OPERATION_JOIN)
+        Q(path) >>= BH_ARM_BITS;
+    Q(operation) = operation;
+    return go_on_as(core, BH_CORE_MEETING);
+}
+
 static bool is_allowed(const bh_core_t *core, bh_op_t op)
 {
     switch (op) {
     case BH_OP_PUT:
     case BH_OP_REMOTE_ADD:
-    case BH_OP_BARRIER: return !core->is_cp;
+    case BH_OP_BARRIER:
+    case BH_OP_MEET:
+    case BH_OP_FORK: return !core->is_cp;
     case BH_OP_WFI:
     case BH_OP_MRET: return Q(machine_mode);
     /* A sequencer would not see code that a PE has changed. */
@@ -157,6 +179,8 @@ bool bh_core_execute(const bh_core_t *core, const bh_instruction_t *instruction)
     case BH_OP_PUT: return access_memory(core, instruction, BH_ACCESS_PUT);
     case BH_OP_REMOTE_ADD: return access_memory(core, instruction, BH_ACCESS_ADD);
     case BH_OP_BARRIER: return go_on_as(core, BH_CORE_BARRIER);
+    case BH_OP_MEET: return meet(core, instruction);
+    case BH_OP_FORK: return enter_arm(core, a);
     case BH_OP_FLOAT: return compute_float(core, instruction);
     case BH_OP_FENCE:
     case BH_OP_FENCE_I: return go_on(core);
@@ -182,6 +206,19 @@ bool bh_core_step(const bh_core_t *core, uint32_t word, uint32_t pace)
     return bh_core_execute(core, &instruction);
 }
 
+static void release(const bh_core_t *core, const bh_bus_word_t *word)
+{
+    const bh_operation_t operation = word->bytes % 8;
+    if (Q(status) == BH_CORE_BARRIER && operation == BH_OPERATION_NONE) {
+        Q(status) = BH_CORE_RUNNING;
+    } else if (Q(status) == BH_CORE_MEETING && operation == Q(operation) &&
+               word->address == bh_region_scope(Q(path), operation)) {
+        Q(status) = BH_CORE_RUNNING;
+        if (operation != BH_OPERATION_JOIN)
+            write_register(core, BH_A0, word->data);
+    }
+}
+
 void bh_core_obey(const bh_core_t *core, const bh_bus_word_t *word)
 {
     switch (word->kind) {
@@ -189,6 +226,7 @@ void bh_core_obey(const bh_core_t *core, const bh_bus_word_t *word)
         Q(status) = BH_CORE_RUNNING;
         Q(depth) = 0;
         Q(progress) = 0;
+        Q(path) = 0;
         Q(fcsr) = 0;
         write_register(core, BH_SP, word->data);
         go_to(core, BH_LOCAL_BASE | (word->address & ~3U));
@@ -203,10 +241,7 @@ void bh_core_obey(const bh_core_t *core, const bh_bus_word_t *word)
             write_register(core, BH_A0, word->data);
         }
         break;
-    case BH_WORD_RELEASE:
-        if (Q(status) == BH_CORE_BARRIER)
-            Q(status) = BH_CORE_RUNNING;
-        break;
+    case BH_WORD_RELEASE: release(core, word); break;
     default: break;
     }
 }

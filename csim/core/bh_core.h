@@ -14,6 +14,8 @@ typedef struct {
     uint32_t pc[BH_GROUP_LANES];
     uint32_t trap_value[BH_GROUP_LANES];
     uint32_t mtvec[BH_GROUP_LANES], mepc[BH_GROUP_LANES], mscratch[BH_GROUP_LANES];
+    uint16_t path[BH_GROUP_LANES];     /* See bh_region.h. */
+    uint8_t operation[BH_GROUP_LANES]; /* Of the last meeting. */
     uint8_t status[BH_GROUP_LANES];
     uint8_t depth[BH_GROUP_LANES];    /* Calls not yet returned from; a hint for the vote. */
     uint8_t progress[BH_GROUP_LANES]; /* Steps spent on the instruction at pc. */

@@ -30,9 +30,11 @@ static const uint8_t m_extension[8] = {BH_OP_MUL, BH_OP_MULH, BH_OP_MULHSU, BH_O
                                        BH_OP_DIV, BH_OP_DIVU, BH_OP_REM,    BH_OP_REMU};
 static const uint8_t branches[8] = {BH_OP_BEQ, BH_OP_BNE, BH_OP_ILLEGAL, BH_OP_ILLEGAL,
                                     BH_OP_BLT, BH_OP_BGE, BH_OP_BLTU,    BH_OP_BGEU};
-static const uint8_t messages[8] = {[BH_FUNCT3_PUT] = BH_OP_PUT,
-                                    [BH_FUNCT3_ADD] = BH_OP_REMOTE_ADD,
-                                    [BH_FUNCT3_BARRIER] = BH_OP_BARRIER};
+static const uint8_t customs[8] = {[BH_FUNCT3_PUT] = BH_OP_PUT,
+                                   [BH_FUNCT3_ADD] = BH_OP_REMOTE_ADD,
+                                   [BH_FUNCT3_BARRIER] = BH_OP_BARRIER,
+                                   [BH_FUNCT3_MEET] = BH_OP_MEET,
+                                   [BH_FUNCT3_FORK] = BH_OP_FORK};
 static const uint8_t fences[8] = {BH_OP_FENCE, BH_OP_FENCE_I};
 
 static uint32_t bits(uint32_t word, unsigned high, unsigned low)
@@ -96,7 +98,7 @@ static bh_op_t op_of(uint32_t word)
     case NMSUB:
     case NMADD:
     case OP_FP: return BH_OP_FLOAT;
-    case CUSTOM_0: return messages[funct3];
+    case CUSTOM_0: return customs[funct3];
     case MISC_MEM: return fences[funct3];
     case SYSTEM: return system_op(word);
     default: return BH_OP_ILLEGAL;
@@ -140,6 +142,11 @@ uint32_t bh_frames(uint32_t word)
     return is_long ? BH_LONG_OPERATION_FRAMES : 1;
 }
 
+bool bh_is_fork(uint32_t word)
+{
+    return bits(word, 6, 0) == CUSTOM_0 && bits(word, 14, 12) == BH_FUNCT3_FORK;
+}
+
 bool bh_needs_vote(uint32_t word)
 {
     switch (bits(word, 6, 0)) {
@@ -158,6 +165,6 @@ bool bh_needs_vote(uint32_t word)
     case NMADD:
     case OP_FP: return false;
     case SYSTEM: return bits(word, 14, 12) == 0;
-    default: return true;
+    default: return !bh_is_fork(word);
     }
 }

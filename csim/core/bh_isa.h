@@ -25,6 +25,8 @@ typedef enum {
     BH_OP_PUT,
     BH_OP_REMOTE_ADD,
     BH_OP_BARRIER,
+    BH_OP_MEET,
+    BH_OP_FORK,
     BH_OP_FENCE,
     BH_OP_FENCE_I,
     BH_OP_CSR,
@@ -48,6 +50,8 @@ bh_instruction_t bh_decode(uint32_t word);
 
 /* Frames that an instruction takes at full pace, whatever its operands. */
 uint32_t bh_frames(uint32_t word);
+
+bool bh_is_fork(uint32_t word);
 
 /* Whether an instruction may branch, block or halt. Unknown opcodes may. */
 bool bh_needs_vote(uint32_t word);

@@ -2,6 +2,7 @@
 
 #include "base/bh_bits.h"
 #include "csim/bh_twin.h"
+#include "csim/core/bh_region.h"
 
 static uint32_t cube_address(const bh_twin_t *twin, uint32_t node)
 {
@@ -71,8 +72,9 @@ bh_word_kind_t bh_pe_order(const bh_twin_t *twin, uint32_t node, const bh_bus_wo
                           corner.first_level + word->address % 16 < twin->straps.levels;
         return inside && fits ? BH_WORD_ENROL : BH_WORD_NONE;
     }
-    const bool meant =
-        pe->enrolled && word->slot == pe->slot && (!word->unicast || word->rank == pe->rank);
+    const bool meant = pe->enrolled &&
+                       (word->slot == pe->slot || pe->spare_slots >> word->slot & 1) &&
+                       (!word->unicast || word->rank == pe->rank);
     return meant ? word->kind : BH_WORD_NONE;
 }
 
@@ -84,6 +86,7 @@ static void enrol(bh_twin_t *twin, uint32_t node, const bh_bus_word_t *word)
     bh_pe_t *pe = &twin->pes[node];
     pe->enrolled = true;
     pe->slot = word->slot;
+    pe->spare_slots = word->address >> 8;
     pe->shape = (bh_shape_t){.free_mask = corner.free_mask,
                              .first_level = corner.first_level,
                              .levels = word->address + 1,
@@ -110,6 +113,37 @@ static void obey(bh_pe_place_t *place, const bh_core_t *core, const bh_bus_word_
     }
 }
 
+static bool follows_slot(const bh_pe_t *pe, const bh_core_t *core, uint32_t slot)
+{
+    return slot == bh_region_slot(core->group->path[core->lane], pe->slot, pe->spare_slots);
+}
+
+bh_answer_t bh_pe_meeting_vote(const bh_twin_t *twin, uint32_t node)
+{
+    const bh_core_group_t *cores = &twin->pe_cores[node / BH_GROUP_LANES];
+    const uint32_t lane = node % BH_GROUP_LANES, operand = cores->registers[BH_A0][lane];
+    bh_answer_t vote = bh_vote_of(BH_CORE_MEETING, 0, 0);
+    vote.operation = cores->operation[lane];
+    vote.scope = bh_region_scope(cores->path[lane], vote.operation);
+    if (vote.operation != BH_OPERATION_PICK)
+        vote.value = operand;
+    else if (operand)
+        vote.value = twin->pes[node].rank;
+    return vote;
+}
+
+static bh_answer_t vote(const bh_pe_place_t *place, const bh_core_t *core,
+                        const bh_bus_word_t *word)
+{
+    const bh_core_status_t status = core->group->status[core->lane];
+    if (status == BH_CORE_MEETING)
+        return bh_pe_meeting_vote(place->twin, place->node);
+    if (status == BH_CORE_RUNNING && word->kind != BH_WORD_ENROL &&
+        !follows_slot(&place->twin->pes[place->node], core, word->slot))
+        return (bh_answer_t){.value = UINT32_MAX, .valid = 1, .elsewhere = 1};
+    return bh_vote_of(status, core->group->pc[core->lane], core->group->depth[core->lane]);
+}
+
 /* A vote tells of the core after this cycle and of the network before it. */
 static bh_answer_t reply(const bh_pe_place_t *place, const bh_core_t *core,
                          const bh_bus_word_t *word, bool traffic)
@@ -123,9 +157,7 @@ static bh_answer_t reply(const bh_pe_place_t *place, const bh_core_t *core,
         break;
     case BH_WORD_PEEK: answer.value = bh_core_peek(core, word->address); break;
     case BH_WORD_FIND: answer.value = status == word->data ? core->rank : UINT32_MAX; break;
-    default:
-        answer = bh_vote_of(status, core->group->pc[core->lane], core->group->depth[core->lane]);
-        answer.traffic = traffic;
+    default: answer = vote(place, core, word); answer.traffic = traffic;
     }
     answer.slot = word->slot;
     return answer;
@@ -147,7 +179,8 @@ bh_answer_t bh_pe_step(bh_pe_place_t *place, bh_word_kind_t order, const bh_bus_
     /* Only the words that a MIMD sequencer sends to running PEs leave them their step. */
     const bool fetches =
         frame_ends && (order == BH_WORD_NONE || order == BH_WORD_VOTE || order == BH_WORD_PAUSE);
-    if (fetches || (running && order == BH_WORD_EXECUTE && word->address == offset)) {
+    if (fetches || (running && order == BH_WORD_EXECUTE && word->address == offset &&
+                    follows_slot(pe, &core, word->slot))) {
         const uint32_t instruction =
             fetches ? *bh_pe_word(twin, place->node, offset / 4) : (uint32_t)word->data;
         twin->retired[pe->shape.first_level][pe->slot] +=

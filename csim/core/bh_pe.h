@@ -13,7 +13,7 @@ typedef bh_memory_row_t bh_group_memory_t[BH_PE_MAX_BYTES / 4];
 typedef struct {
     bh_shape_t shape;
     uint16_t rank;
-    uint8_t enrolled, slot, pace;
+    uint8_t enrolled, slot, spare_slots, pace;
     uint8_t fetching; /* MIMD mode. */
     uint8_t phase;    /* Cycles into the frame, counted only while running in MIMD mode. */
 } bh_pe_t;
@@ -34,7 +34,11 @@ bh_word_kind_t bh_pe_order(const bh_twin_t *twin, uint32_t node, const bh_bus_wo
 /* One cycle, but for flits that arrive. Gives the next value of the answer register. */
 bh_answer_t bh_pe_step(bh_pe_place_t *place, bh_word_kind_t order, const bh_bus_word_t *word);
 
-/* A core's part in a vote, but for the traffic. */
+/* The vote of a PE that waits at a meeting, but for the traffic. */
+bh_answer_t bh_pe_meeting_vote(const bh_twin_t *twin, uint32_t node);
+
+/* A core's part in a vote of its own stream, but for the traffic and what it brings to a meeting.
+ */
 static inline bh_answer_t bh_vote_of(bh_core_status_t status, uint32_t address, uint8_t depth)
 {
     const bool running = status == BH_CORE_RUNNING;
@@ -43,5 +47,6 @@ static inline bh_answer_t bh_vote_of(bh_core_status_t status, uint32_t address, 
                          .running = running,
                          .barrier = status == BH_CORE_BARRIER,
                          .attention = status == BH_CORE_CALLING || status == BH_CORE_TRAPPED,
-                         .failed = status == BH_CORE_FAILED};
+                         .failed = status == BH_CORE_FAILED,
+                         .meeting = status == BH_CORE_MEETING};
 }

@@ -6,9 +6,16 @@ static void drop(bh_partition_t **partition)
     *partition = NULL;
 }
 
+static bool clashes(const bh_partition_t *other, bh_box_t box, uint32_t slots)
+{
+    return slots & (1U << other->slot | other->spare_slots) ? bh_box_shares_a_level(box, other->box)
+                                                            : bh_box_overlaps(box, other->box);
+}
+
 static bool enrol(bh_claims_t *claims, bh_twin_t *twin, uint32_t cp, uint32_t slot)
 {
-    const bh_box_t box = bh_context_box(&twin->levels[cp].contexts[slot]);
+    const bh_context_t *context = &twin->levels[cp].contexts[slot];
+    const bh_box_t box = bh_context_box(context);
     if (box.first_level != cp || !bh_box_fits(box, &twin->machine))
         return false;
     for (uint32_t other_cp = 0; other_cp < twin->straps.levels; other_cp++) {
@@ -16,8 +23,7 @@ static bool enrol(bh_claims_t *claims, bh_twin_t *twin, uint32_t cp, uint32_t sl
             bh_partition_t **other = &claims->partitions[other_cp][other_slot];
             if (*other && (*other)->leaving && (*other)->context->command == BH_COMMAND_NONE)
                 drop(other);
-            if (*other && (other_slot == slot ? bh_box_shares_a_level(box, (*other)->box)
-                                              : bh_box_overlaps(box, (*other)->box)))
+            if (*other && clashes(*other, box, 1U << slot | context->spare_slots))
                 return false;
         }
     }
@@ -36,7 +42,9 @@ bool bh_claims_admit(bh_claims_t *claims, bh_twin_t *twin, uint32_t cp, uint32_t
         return enrol(claims, twin, cp, slot);
 
     bh_partition_t *partition = claims->partitions[cp][slot];
-    if (!partition || partition->leaving || !bh_box_equal(partition->box, bh_context_box(context)))
+    if (!partition || partition->leaving ||
+        !bh_box_equal(partition->box, bh_context_box(context)) ||
+        partition->spare_slots != context->spare_slots)
         return false;
     if (kind == BH_WORD_LEAVE) {
         partition->leaving = true;

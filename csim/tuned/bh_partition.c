@@ -60,6 +60,7 @@ bh_partition_t *bh_partition_create(bh_twin_t *twin, uint32_t cp, uint32_t slot,
                                   .context = context,
                                   .cp = cp,
                                   .slot = slot,
+                                  .spare_slots = context->spare_slots,
                                   .box = bh_context_box(context),
                                   .cycles_to_pes = down,
                                   .frames_to_answer = frames_for(twin, down + up),
@@ -142,20 +143,73 @@ void bh_partition_step_routers(bh_partition_t *partition, uint64_t cycle)
         bh_routers_step(partition->twin, &partition->busy_routers);
 }
 
+bool bh_partition_has_one_stream(const bh_partition_t *partition)
+{
+    const bh_context_t *context = partition->context;
+    if (!partition->spare_slots)
+        return true;
+    if (context->command != BH_COMMAND_SIMD || !bh_partition_follows_vote(partition) ||
+        context->sequencer.forked || !bh_sequencer_others_rest(&context->sequencer))
+        return false;
+    /* A join may take a PE from the partition's own slot to a spare one, so none may be in a
+     * region. */
+    for (uint32_t i = 0; i < partition->crew_count; i++) {
+        const bh_core_group_t *cores = partition->crews[i].cores;
+        BH_FOR_EACH_LANE (lane, partition->crews[i].members)
+            if (cores->path[lane] && cores->status[lane] != BH_CORE_IDLE)
+                return false;
+    }
+    return true;
+}
+
+/* Lanes at a meeting are in no cohort, so the cores hold all their state. */
+static bh_answer_t add_operands(const bh_partition_t *partition, bh_answer_t vote)
+{
+    for (uint32_t i = 0; i < partition->crew_count; i++) {
+        const bh_crew_t *crew = &partition->crews[i];
+        BH_FOR_EACH_LANE (lane, crew->members)
+            if (crew->cores->status[lane] == BH_CORE_MEETING)
+                vote = bh_combine_meetings(
+                    vote, bh_pe_meeting_vote(partition->twin, crew->first_node + lane));
+    }
+    return vote;
+}
+
 void bh_partition_vote(bh_partition_t *partition, bool traffic)
 {
     bh_answer_t vote = bh_answer_from_bits(0);
     for (uint32_t i = 0; i < partition->crew_count; i++)
         vote = bh_combine(vote, bh_crew_vote(&partition->crews[i]));
+    if (vote.meeting && !vote.running)
+        vote = add_operands(partition, vote);
     vote.slot = partition->slot;
     vote.traffic = traffic;
     partition->context->answer = vote;
 }
 
+static void end_meeting(bh_crew_t *crew, bh_bus_word_t release)
+{
+    const bool was_gathered = crew->gathered;
+    if (was_gathered)
+        bh_crew_scatter(crew);
+    bh_core_t core = {.group = crew->cores};
+    BH_FOR_EACH_LANE (lane, crew->members) {
+        core.lane = lane;
+        bh_core_obey(&core, &release);
+    }
+    if (was_gathered)
+        bh_crew_gather(crew);
+}
+
 void bh_partition_release(bh_partition_t *partition)
 {
-    for (uint32_t i = 0; i < partition->crew_count; i++)
-        bh_crew_release(&partition->crews[i]);
+    const bh_answer_t vote = partition->context->answer;
+    for (uint32_t i = 0; i < partition->crew_count; i++) {
+        if (vote.meeting)
+            end_meeting(&partition->crews[i], bh_release_of(vote));
+        else
+            bh_crew_release(&partition->crews[i]);
+    }
 }
 
 void bh_partition_scatter(bh_partition_t *partition)

@@ -59,7 +59,7 @@ typedef struct {
 struct bh_partition {
     bh_twin_t *twin;
     bh_context_t *context;
-    uint32_t cp, slot;
+    uint32_t cp, slot, spare_slots;
     bh_box_t box;
     bool leaving; /* Its context's last command told the PEs to leave. */
 
@@ -114,13 +114,17 @@ static inline bool bh_partition_run_network(bh_partition_t *partition, uint64_t 
 static inline bool bh_partition_follows_vote(const bh_partition_t *partition)
 {
     const bh_context_t *context = partition->context;
-    return context->sequencer.state == BH_SEQUENCER_VOTING && context->answer.valid &&
+    return context->sequencer.streams[0].state == BH_SEQUENCER_VOTING && context->answer.valid &&
            !bh_vote_ends_command(context);
 }
+
+/* Whether all PEs follow the partition's own slot, and its spare slots are silent. */
+bool bh_partition_has_one_stream(const bh_partition_t *partition);
 
 /* Leaves the PEs' vote in the context's answer register. */
 void bh_partition_vote(bh_partition_t *partition, bool traffic);
 
+/* Ends the barrier or the meeting that the vote in hand shows. */
 void bh_partition_release(bh_partition_t *partition);
 
 /* Puts the crews' state back into the cores, and collects their instruction counts. */

@@ -45,15 +45,27 @@ static bool begin(bh_partition_t *partition)
     return true;
 }
 
+static bool forks(const bh_partition_t *partition, uint32_t start, uint32_t end)
+{
+    for (uint32_t address = start; address < end; address += 4)
+        if (partition->code->instructions[address / 4].op == BH_OP_FORK)
+            return true;
+    return false;
+}
+
 static uint64_t plan(bh_partition_t *partition)
 {
     const bh_context_t *context = partition->context;
     if (bh_vote_ends_command(context))
         return 0;
-    uint64_t words = 1;
-    if (context->answer.running)
-        words = block_at(partition, voted_address(partition))->frames * (context->pace + 1U);
-    return words - 1 + partition->frames_to_answer;
+    if (!context->answer.running)
+        return partition->frames_to_answer;
+    const uint32_t start = voted_address(partition);
+    const bh_block_t *block = block_at(partition, start);
+    /* The plain path runs a region that has several streams. */
+    if (partition->spare_slots && forks(partition, start, block->end))
+        return 0;
+    return (uint64_t)block->frames * (context->pace + 1U) - 1 + partition->frames_to_answer;
 }
 
 /* While flits are under way they may land between any two instructions. Once the network is empty
@@ -81,7 +93,7 @@ static void broadcast_block(bh_partition_t *partition, uint64_t query_arrives)
     bh_context_t *context = partition->context;
     const uint32_t start = voted_address(partition);
     const bh_stretch_t block = {start, block_at(partition, start)->end};
-    context->sequencer.address = (uint16_t)block.to;
+    context->sequencer.streams[0].address = (uint16_t)block.to;
     context->sequencer.broadcasts += (block.to - block.from) / 4;
 
     if (bh_router_set_is_empty(&partition->busy_routers) &&

@@ -148,7 +148,8 @@ static void try_to_take(bh_tuned_t *tuned, bh_partition_t *partition)
                                 : context->command == BH_COMMAND_MIMD ? &bh_mimd_leaper
                                 : bh_context_moves_data(context)      ? &bh_dma_leaper
                                                                       : NULL;
-    if (!leaper || !leaper->begin(partition))
+    if (!leaper || (leaper != &bh_dma_leaper && !bh_partition_has_one_stream(partition)) ||
+        !leaper->begin(partition))
         return;
     partition->leaper = leaper;
     partition->cycle = tuned->twin->cycle;

@@ -45,6 +45,8 @@ void bh_undo_restore(const bh_undo_t *undo, bh_core_group_t *cores, bh_memory_ro
         cores->status[lane] = saved->status[lane];
         cores->depth[lane] = saved->depth[lane];
         cores->progress[lane] = saved->progress[lane];
+        cores->path[lane] = saved->path[lane];
+        cores->operation[lane] = saved->operation[lane];
         cores->cause[lane] = saved->cause[lane];
     }
 }

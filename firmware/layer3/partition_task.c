@@ -38,7 +38,8 @@ static void enrol(const bh_descriptor_t *descriptor)
                                     .free_mask = descriptor->free_mask,
                                     .first_level = descriptor->first_level};
     context_write(descriptor->slot, BH_CONTEXT_CORNER, bh_box_corner_bits(corner));
-    context_write(descriptor->slot, BH_CONTEXT_LEVELS, descriptor->levels);
+    context_write(descriptor->slot, BH_CONTEXT_EXTENT,
+                  descriptor->levels | (uint32_t)descriptor->spare_slots << 16);
     tell_all(descriptor->slot, BH_WORD_ENROL);
 }
 
@@ -94,7 +95,7 @@ static bh_outcome_t run_to_the_end(task_t *task)
             completion->trap_value = peek(slot, rank, BH_PEEK_TRAP_VALUE);
             return BH_OUTCOME_TRAP;
         }
-        if (vote.running || vote.barrier || vote.traffic)
+        if (vote.running || vote.barrier || vote.traffic || vote.elsewhere || vote.meeting)
             continue;
         if (!vote.failed)
             return BH_OUTCOME_SUCCESS;

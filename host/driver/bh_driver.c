@@ -133,20 +133,26 @@ static task_t *task_of(bh_driver_t *driver, uint32_t id)
     return NULL;
 }
 
+static uint32_t slots_of(const bh_descriptor_t *task)
+{
+    return 1U << task->slot | task->spare_slots;
+}
+
 static bool clash(const bh_descriptor_t *a, const bh_descriptor_t *b)
 {
     if (a->id == b->id || (a->slot == b->slot && a->first_level == b->first_level))
         return true;
     if (a->kind != BH_MESSAGE_RUN || b->kind != BH_MESSAGE_RUN)
         return false;
-    return a->slot == b->slot ? bh_box_shares_a_level(bh_descriptor_box(a), bh_descriptor_box(b))
-                              : bh_box_overlaps(bh_descriptor_box(a), bh_descriptor_box(b));
+    return slots_of(a) & slots_of(b)
+               ? bh_box_shares_a_level(bh_descriptor_box(a), bh_descriptor_box(b))
+               : bh_box_overlaps(bh_descriptor_box(a), bh_descriptor_box(b));
 }
 
 bh_status_t bh_driver_submit(bh_driver_t *driver, const bh_descriptor_t *task, bh_error_t *err)
 {
     const bh_machine_t *machine = &driver->engine->machine;
-    if (task->slot >= machine->slots ||
+    if (task->slot >= machine->slots || task->spare_slots >> machine->slots ||
         !(task->kind == BH_MESSAGE_RUN
               ? bh_box_fits(bh_descriptor_box(task), machine)
               : task->kind == BH_MESSAGE_RUN_ON_CP && task->first_level < machine->h))

@@ -29,6 +29,11 @@ static bh_status_t explain_trap(const char *core, uint32_t cause, uint32_t pc, u
     else if (cause == BH_CAUSE_BAD_RANK)
         snprintf(what, sizeof what, "remote store to rank %u, which is outside the partition",
                  value);
+    else if (cause == BH_CAUSE_BAD_ARM && value >= BH_MAX_ARMS)
+        snprintf(what, sizeof what, "arm %u of a region; arms go from 0 to %u", value,
+                 BH_MAX_ARMS - 1);
+    else if (cause == BH_CAUSE_BAD_ARM)
+        snprintf(what, sizeof what, "regions nest more than %u deep", BH_MAX_REGION_DEPTH);
     else if (cause == BH_CAUSE_ILLEGAL && (value & FENCE_I_MASK) == FENCE_I)
         snprintf(what, sizeof what, "illegal instruction: fence.i needs --mode mimd");
     else if (cause == BH_CAUSE_ILLEGAL && value % 4 != 3 && (uint16_t)value)
@@ -110,7 +115,7 @@ void bh_explain_whereabouts(bh_engine_t *engine, const bh_descriptor_t *task, bh
     for (uint32_t rank = 0; rank < bh_box_size(box); rank++) {
         const uint32_t node = bh_box_node(box, &engine->machine, rank);
         const uint64_t status = bh_inspect(engine, BH_BLOCK_TILE, node, "u_pe.u_core.status_q", 0);
-        waiting += status == BH_CORE_BARRIER;
+        waiting += status == BH_CORE_BARRIER || status == BH_CORE_MEETING;
         if (status == BH_CORE_RUNNING && running++ == 0)
             snprintf(first, sizeof first, " (PE %u at pc 0x%08" PRIx64 ")", rank,
                      bh_inspect(engine, BH_BLOCK_TILE, node, "u_pe.u_core.pc_q", 0));

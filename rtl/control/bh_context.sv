@@ -1,12 +1,13 @@
 // What a level CP has for one bus slot: the registers that describe a partition, and the sequencer
-// and DMA engine that carry out its commands. They act once a frame, in the slot's turn.
+// and DMA engine that carry out its commands. They act once a frame, in the slot's turn; in SIMD
+// mode the sequencer also has the turns of the partition's spare slots.
 // Twin: csim/control/bh_context.c.
 module bh_context (
   input  logic               clk_i,
   input  logic               rst_ni,
   input  logic [16:0]        pe_bytes_i,
   input  logic [2:0]         slot_i,
-  input  logic               turn_i,
+  input  logic [2:0]         turn_i,
   // The CP's access to the registers, answered within the cycle.
   input  logic               read_i,
   input  logic               write_i,
@@ -17,6 +18,7 @@ module bh_context (
   output bh_spec::bus_word_t word_o,
   output logic [15:0]        buses_o,
   output bh_spec::request_t  request_o,
+  output logic               borrows_o,  // The word goes out in a spare slot.
   // What comes back, for any slot.
   input  bh_spec::answer_t   answer_i,
   input  bh_spec::reply_t    reply_i,
@@ -27,16 +29,18 @@ module bh_context (
   logic done_q, stop_q, refused_q;
   bh_spec::box_corner_t corner_q;
   logic [3:0] levels_q, pace_q;
+  logic [7:0] spare_slots_q;
   bh_spec::word_kind_t word_kind_q;
   logic [14:0] word_rank_q;  // The top bit means every PE.
   logic [15:0] word_address_q;
   logic [31:0] word_data_q;
   bh_spec::answer_t answer_q;  // What came back since the last turn, from the bus or from memory.
 
-  logic acts, moves_data;
+  logic acts, has_spare_turn, moves_data;
   assign busy_o = command_q != bh_spec::COMMAND_NONE;
   assign done_o = done_q;
-  assign acts = rst_ni && turn_i && busy_o;
+  assign acts = rst_ni && turn_i == slot_i && busy_o;
+  assign has_spare_turn = rst_ni && spare_slots_q[turn_i] && command_q == bh_spec::COMMAND_SIMD;
   assign moves_data = command_q == bh_spec::COMMAND_TRANSFER || command_q == bh_spec::COMMAND_LIST;
 
   bh_spec::bus_word_t single_word;
@@ -48,7 +52,7 @@ module bh_context (
       partition_size = 32'(levels_q) << bh_bits::count(corner_q.free_mask);
       single_word.kind = word_kind_q;
       if (word_kind_q == bh_spec::WORD_ENROL)
-        {single_word.address[3:0], single_word.data} = {levels_q - 4'd1, corner_q};
+        {single_word.address, single_word.data} = {spare_slots_q, 4'd0, levels_q - 4'd1, corner_q};
       else begin
         {single_word.address, single_word.data} = {word_address_q, word_data_q};
         single_word.bytes = 4'hf;
@@ -67,12 +71,16 @@ module bh_context (
     .clk_i,
     .rst_ni,
     .pe_bytes_i,
-    .turn_i(acts && !moves_data),
+    .turn_i((acts && !moves_data) || has_spare_turn),
+    .stream_i(turn_i ^ slot_i),
     .command_i(command_q),
     .stop_i(stop_q),
     .pace_i(pace_q),
+    .has_spare_slots_i(spare_slots_q != '0),
     .single_word_i(single_word),
     .answer_i(answer_q),
+    .arriving_i(answer_i),
+    .arriving_stream_i(answer_i.slot ^ slot_i),
     .word_o(sequencer_word),
     .ends_o(sequencer_ends),
     .broadcasts_o(broadcasts),
@@ -106,10 +114,12 @@ module bh_context (
     word_o = '0;
     buses_o = '0;
     request_o = '0;
-    if (acts) begin
+    borrows_o = 1'b0;
+    if (acts || has_spare_turn) begin
       if ((sequencer_word.kind | dma_word.kind) != bh_spec::WORD_NONE) begin
         word_o = sequencer_word | dma_word;
-        word_o.slot = slot_i;
+        word_o.slot = turn_i;
+        borrows_o = has_spare_turn;
         buses_o = ~(16'hffff << levels_q) << corner_q.first_level;
       end
       request_o = dma_request;
@@ -136,7 +146,7 @@ module bh_context (
       command_q <= bh_spec::COMMAND_NONE;
       {done_q, stop_q, refused_q} <= '0;
       corner_q <= '0;
-      {levels_q, pace_q} <= '0;
+      {levels_q, pace_q, spare_slots_q} <= '0;
       word_kind_q <= bh_spec::WORD_NONE;
       word_rank_q <= '0;
       word_address_q <= '0;
@@ -153,7 +163,10 @@ module bh_context (
           end
           bh_spec::CONTEXT_DONE: done_q <= 1'b0;
           bh_spec::CONTEXT_CORNER: corner_q <= write_data_i;
-          bh_spec::CONTEXT_LEVELS: levels_q <= write_data_i[3:0];
+          bh_spec::CONTEXT_EXTENT: begin
+            levels_q <= write_data_i[bh_spec::EXTENT_LEVELS_AT+:4];
+            spare_slots_q <= write_data_i[bh_spec::EXTENT_SPARE_SLOTS_AT+:8] & ~(8'd1 << slot_i);
+          end
           bh_spec::CONTEXT_PACE: pace_q <= write_data_i[3:0];
           bh_spec::CONTEXT_WORD_KIND: word_kind_q <= write_data_i[4:0];
           bh_spec::CONTEXT_WORD_RANK: word_rank_q <= write_data_i[14:0];

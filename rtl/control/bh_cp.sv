@@ -32,6 +32,9 @@ module bh_cp (
   logic [13:0] target_rank;
   bh_spec::core_status_t next_status;
   bh_spec::ballot_t next_ballot;
+  bh_spec::operation_t next_operation;
+  logic [15:0] path, next_path;
+  logic [31:0] operand;
   logic retires;
   // verilator lint_on UNUSEDSIGNAL
   bh_spec::core_status_t status;
@@ -84,6 +87,7 @@ module bh_cp (
     .order_i(bh_spec::WORD_NONE),
     .order_address_i(16'd0),
     .order_data_i(32'd0),
+    .order_operation_i(bh_spec::OPERATION_NONE),
     .peek_o(peek),
     .access_o(access),
     .address_o(address),
@@ -96,8 +100,12 @@ module bh_cp (
     .pc_o(pc),
     .status_o(status),
     .machine_mode_o(machine_mode),
+    .path_o(path),
+    .operand_o(operand),
     .next_status_o(next_status),
     .next_ballot_o(next_ballot),
+    .next_path_o(next_path),
+    .next_operation_o(next_operation),
     .retires_o(retires)
   );
 

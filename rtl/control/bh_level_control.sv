@@ -36,7 +36,7 @@ module bh_level_control (
 
   bh_spec::request_t request;
   bh_spec::reply_t mailbox_reply;
-  logic [Slots-1:0] busy, done;
+  logic [Slots-1:0] busy, done, borrows;
   logic cp_asleep, mailbox_asleep;
 
   bh_cp u_cp (
@@ -89,7 +89,7 @@ module bh_level_control (
       .rst_ni,
       .pe_bytes_i(straps_i.pe_bytes),
       .slot_i(3'(slot)),
-      .turn_i(turn_i == 3'(slot)),
+      .turn_i,
       .read_i(selected && !request.write),
       .write_i(selected && request.write),
       .offset_i(32'(request.address[7:0])),
@@ -98,6 +98,7 @@ module bh_level_control (
       .word_o(word),
       .buses_o(buses[slot*16+:16]),
       .request_o(dma_request),
+      .borrows_o(borrows[slot]),
       .answer_i,
       .reply_i(dma_reply_i),
       .busy_o(busy[slot]),
@@ -105,10 +106,14 @@ module bh_level_control (
     );
   end
 
+  // A turn belongs to its slot's context, unless another sends in it as a spare slot.
+  logic [2:0] sender;
+  assign sender = borrows == '0 ? turn_i : 3'(bh_bits::lowest(32'(borrows)));
+
   always_ff @(posedge clk_i) begin
-    word_q <= words[turn_i*WordLane+:bh_spec::BUS_WORD_BITS];
-    buses_q <= buses[turn_i*16+:16] & ~(16'hffff << straps_i.levels);
-    dma_request_q <= requests[turn_i*RequestLane+:bh_spec::REQUEST_BITS];
+    word_q <= rst_ni ? words[sender*WordLane+:bh_spec::BUS_WORD_BITS] : '0;
+    buses_q <= rst_ni ? buses[sender*16+:16] & ~(16'hffff << straps_i.levels) : '0;
+    dma_request_q <= rst_ni ? requests[turn_i*RequestLane+:bh_spec::REQUEST_BITS] : '0;
     context_reply_q <= '0;
     if (rst_ni && to_context) begin
       context_reply_q.valid <= 1'b1;

@@ -2,7 +2,7 @@
 // and the instruction takes effect at the end of its last step. Twin: csim/core/bh_core.c.
 module bh_core #(
   // A CP has a machine mode, in which its firmware runs and serves the traps of user mode.
-  // A PE is always in user mode, stops when it traps, and can send messages.
+  // A PE is always in user mode, stops when it traps, and can send messages, fork and meet.
   parameter logic IsCp = 1'b0
 ) (
   input  logic                  clk_i,
@@ -22,6 +22,7 @@ module bh_core #(
   input  bh_spec::word_kind_t   order_i,
   input  logic [15:0]           order_address_i,
   input  logic [31:0]           order_data_i,
+  input  bh_spec::operation_t   order_operation_i,
   output logic [31:0]           peek_o,  // The register that a PEEK order names.
   // Memory, answered within the cycle. After wait_i the instruction starts over.
   output bh_spec::access_t      access_o,
@@ -36,8 +37,12 @@ module bh_core #(
   output logic [31:0]           pc_o,
   output bh_spec::core_status_t status_o,
   output logic                  machine_mode_o,
+  output logic [15:0]           path_o,
+  output logic [31:0]           operand_o,  // Of a reduction.
   output bh_spec::core_status_t next_status_o,
   output bh_spec::ballot_t      next_ballot_o,
+  output logic [15:0]           next_path_o,
+  output bh_spec::operation_t   next_operation_o,
   output logic                  retires_o
 );
   localparam [5:0] SP = 6'd2, A0 = 6'd10, A7 = 6'd17;
@@ -47,6 +52,8 @@ module bh_core #(
   bh_spec::core_status_t status_q, status_d;
   logic [7:0] depth_q, depth_d;  // Calls not yet returned from; only a hint for the vote.
   logic [6:0] progress_q, progress_d;  // Steps spent on the instruction at pc.
+  logic [15:0] path_q, path_d;  // See bh_region.
+  bh_spec::operation_t operation_q, operation_d;  // Of the last meeting.
   logic [7:0] fcsr_q, fcsr_d;
   bh_spec::cause_t cause_q, cause_d;
   logic [31:0] trap_value_q, trap_value_d;
@@ -165,6 +172,8 @@ module bh_core #(
     status_d = status_q;
     depth_d = depth_q;
     progress_d = progress_q;
+    path_d = path_q;
+    operation_d = operation_q;
     fcsr_d = csr_fcsr;
     cause_d = cause_q;
     trap_value_d = trap_value_q;
@@ -231,9 +240,24 @@ module bh_core #(
         end
         bh_isa::STORE, bh_isa::STORE_FP: legal = accesses;
         bh_isa::CUSTOM_0:
-          if (!IsCp && 32'(fields.funct3) == bh_spec::FUNCT3_BARRIER)
-            status_d = bh_spec::CORE_BARRIER;
-          else legal = accesses;
+          if (IsCp) legal = 1'b0;
+          else
+            case (32'(fields.funct3))
+              bh_spec::FUNCT3_BARRIER: status_d = bh_spec::CORE_BARRIER;
+              bh_spec::FUNCT3_FORK:
+                if (a >= bh_spec::MAX_ARMS || path_q[15-:bh_spec::ARM_BITS] != '0)
+                  {traps, cause, trap_value} = {1'b1, bh_spec::CAUSE_BAD_ARM, a};
+                else path_d = (path_q << bh_spec::ARM_BITS) | (a[15:0] + 16'd1);
+              bh_spec::FUNCT3_MEET:
+                if (fields.rs2[2:0] == bh_spec::OPERATION_NONE ||
+                    (fields.rs2[2:0] == bh_spec::OPERATION_JOIN && path_q == '0))
+                  legal = 1'b0;
+                else begin
+                  {status_d, operation_d} = {bh_spec::CORE_MEETING, fields.rs2[2:0]};
+                  if (operation_d == bh_spec::OPERATION_JOIN) path_d = path_q >> bh_spec::ARM_BITS;
+                end
+              default: legal = accesses;
+            endcase
         // A sequencer would not see code that a PE has changed, so fence.i traps in SIMD mode.
         bh_isa::MISC_MEM: legal = fields.funct3 == 3'd0 || (fields.funct3 == 3'd1 && !broadcast_i);
         bh_isa::SYSTEM:
@@ -287,7 +311,7 @@ module bh_core #(
         bh_spec::WORD_START: begin
           status_d = bh_spec::CORE_RUNNING;
           pc_d = bh_spec::LOCAL_BASE | {16'b0, order_address_i[15:2], 2'b0};
-          {depth_d, progress_d, fcsr_d} = '0;
+          {depth_d, progress_d, fcsr_d, path_d} = '0;
           {writes, destination, result} = {1'b1, SP, order_data_i};
         end
         bh_spec::WORD_HALT: {status_d, progress_d} = {bh_spec::CORE_IDLE, 7'd0};
@@ -297,7 +321,14 @@ module bh_core #(
             {writes, destination, result} = {1'b1, A0, order_data_i};
           end
         bh_spec::WORD_RELEASE:
-          if (status_q == bh_spec::CORE_BARRIER) status_d = bh_spec::CORE_RUNNING;
+          if (status_q == bh_spec::CORE_BARRIER && order_operation_i == bh_spec::OPERATION_NONE)
+            status_d = bh_spec::CORE_RUNNING;
+          else if (status_q == bh_spec::CORE_MEETING && order_operation_i == operation_q &&
+                   order_address_i == bh_region::scope(path_q, operation_q)) begin
+            status_d = bh_spec::CORE_RUNNING;
+            {writes, destination, result} =
+                {operation_q != bh_spec::OPERATION_JOIN, A0, order_data_i};
+          end
         default: ;
       endcase
 
@@ -338,6 +369,8 @@ module bh_core #(
       mtvec_q <= IsCp ? bh_spec::FIRMWARE_BASE : '0;
       depth_q <= '0;
       progress_q <= '0;
+      path_q <= '0;
+      operation_q <= bh_spec::OPERATION_NONE;
       fcsr_q <= '0;
       cause_q <= '0;
       trap_value_q <= '0;
@@ -348,6 +381,8 @@ module bh_core #(
       status_q <= status_d;
       depth_q <= depth_d;
       progress_q <= progress_d;
+      path_q <= path_d;
+      operation_q <= operation_d;
       fcsr_q <= fcsr_d;
       cause_q <= cause_d;
       trap_value_q <= trap_value_d;
@@ -364,6 +399,10 @@ module bh_core #(
   assign pc_o = pc_q;
   assign status_o = status_q;
   assign machine_mode_o = machine_mode_q;
+  assign path_o = path_q;
+  assign operand_o = registers_q[A0];
+  assign next_path_o = path_d;
+  assign next_operation_o = operation_d;
   assign next_status_o = status_d;
   assign next_ballot_o = {~depth_d, pc_d[15:0]};
 endmodule

@@ -44,6 +44,10 @@ package bh_isa;
                    (32'(pace) + 1) * (is_long ? bh_spec::LONG_OPERATION_FRAMES : 32'd1);
   endfunction
 
+  function automatic logic is_fork(input logic [31:0] i);
+    is_fork = i[6:0] == CUSTOM_0 && 32'(i[14:12]) == bh_spec::FUNCT3_FORK;
+  endfunction
+
   // Whether an instruction may branch, block or halt. Unknown opcodes may.
   function automatic logic needs_vote(input logic [31:0] i);
     case (i[6:0])
@@ -51,7 +55,7 @@ package bh_isa;
       OP_FP:
         needs_vote = 1'b0;
       SYSTEM: needs_vote = i[14:12] == 3'd0;
-      default: needs_vote = 1'b1;
+      default: needs_vote = !is_fork(i);
     endcase
   endfunction
   // verilator lint_on UNUSEDSIGNAL

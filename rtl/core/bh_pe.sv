@@ -28,6 +28,7 @@ module bh_pe (
   logic [31:0] memory_q[bh_spec::PE_MAX_BYTES/4];
   logic enrolled_q;
   logic [2:0] slot_q;
+  logic [7:0] spare_slots_q;
   bh_spec::shape_t shape_q;
   logic [13:0] rank_q;
   logic [3:0] pace_q;
@@ -42,8 +43,10 @@ module bh_pe (
   // verilator lint_on UNUSEDSIGNAL
   bh_spec::core_status_t status, next_status;
   bh_spec::ballot_t next_ballot;
+  logic [15:0] path, next_path;
+  bh_spec::operation_t next_operation;
   bh_spec::access_t access;
-  logic [31:0] address, store_data, load_data, peek;
+  logic [31:0] address, store_data, load_data, peek, operand;
   logic [3:0] bytes;
   logic [13:0] target_rank;
   logic retires;
@@ -62,7 +65,8 @@ module bh_pe (
           corner.free_mask >> straps_i.dimensions == '0 &&
           5'(corner.first_level) + 5'(word_i.address[3:0]) < 5'(straps_i.levels))
         order = bh_spec::WORD_ENROL;
-    end else if (enrolled_q && word_i.slot == slot_q && (!word_i.unicast || word_i.rank == rank_q))
+    end else if (enrolled_q && (word_i.slot == slot_q || spare_slots_q[word_i.slot]) &&
+                 (!word_i.unicast || word_i.rank == rank_q))
       order = word_i.kind;
   end
 
@@ -72,7 +76,8 @@ module bh_pe (
   assign frame_ends = counting && 4'(phase_q) + 4'd1 == straps_i.slots;
   assign fetches = frame_ends && (order == bh_spec::WORD_NONE || order == bh_spec::WORD_VOTE ||
                                   order == bh_spec::WORD_PAUSE);
-  assign matches_pc = order == bh_spec::WORD_EXECUTE && word_i.address == pc[15:0];
+  assign matches_pc = order == bh_spec::WORD_EXECUTE && word_i.address == pc[15:0] &&
+                      word_i.slot == bh_region::slot(path, slot_q, spare_slots_q);
 
   logic unmapped, sends;
   assign unmapped = address - bh_spec::LOCAL_BASE >= 32'(straps_i.pe_bytes);
@@ -94,6 +99,7 @@ module bh_pe (
     .order_i(order),
     .order_address_i(word_i.address),
     .order_data_i(word_i.data),
+    .order_operation_i(word_i.bytes[2:0]),
     .peek_o(peek),
     .access_o(access),
     .address_o(address),
@@ -106,8 +112,12 @@ module bh_pe (
     .pc_o(pc),
     .status_o(status),
     .machine_mode_o(machine_mode),
+    .path_o(path),
+    .operand_o(operand),
     .next_status_o(next_status),
     .next_ballot_o(next_ballot),
+    .next_path_o(next_path),
+    .next_operation_o(next_operation),
     .retires_o(retires)
   );
 
@@ -153,6 +163,7 @@ module bh_pe (
     if (!rst_ni) begin
       enrolled_q <= 1'b0;
       slot_q <= '0;
+      spare_slots_q <= '0;
       shape_q <= '0;
       rank_q <= '0;
       pace_q <= '0;
@@ -166,6 +177,7 @@ module bh_pe (
           levels_below = (node_i >> straps_i.dimensions) - 14'(corner.first_level);
           enrolled_q <= 1'b1;
           slot_q <= word_i.slot;
+          spare_slots_q <= word_i.address[15:8];
           shape_q <= {straps_i.digit_bits, dimensions, word_i.address[3:0] + 4'd1,
                       corner.first_level, corner.free_mask};
           rank_q <= (levels_below << dimensions) | bh_bits::pack(cube_address, corner.free_mask);
@@ -193,13 +205,24 @@ module bh_pe (
         bh_spec::WORD_PEEK: answer_q.value <= peek;
         bh_spec::WORD_FIND: answer_q.value <= 32'(status) == word_i.data ? 32'(rank_q) : '1;
         default: begin
-          answer_q.running <= next_status == bh_spec::CORE_RUNNING;
           answer_q.barrier <= next_status == bh_spec::CORE_BARRIER;
           answer_q.attention <= next_status == bh_spec::CORE_CALLING ||
                                 next_status == bh_spec::CORE_TRAPPED;
           answer_q.failed <= next_status == bh_spec::CORE_FAILED;
           answer_q.traffic <= traffic_i;
-          answer_q.value <= next_status == bh_spec::CORE_RUNNING ? 32'(next_ballot) : '1;
+          answer_q.value <= '1;
+          if (next_status == bh_spec::CORE_RUNNING) begin
+            if (order == bh_spec::WORD_ENROL ||
+                word_i.slot == bh_region::slot(next_path, slot_q, spare_slots_q))
+              {answer_q.running, answer_q.value} <= {1'b1, 32'(next_ballot)};
+            else answer_q.elsewhere <= 1'b1;
+          end else if (next_status == bh_spec::CORE_MEETING) begin
+            answer_q.meeting <= 1'b1;
+            answer_q.operation <= next_operation;
+            answer_q.scope <= bh_region::scope(next_path, next_operation);
+            if (next_operation != bh_spec::OPERATION_PICK) answer_q.value <= operand;
+            else if (operand != '0) answer_q.value <= 32'(rank_q);
+          end
         end
       endcase
     end

@@ -64,9 +64,10 @@ void AddTransfers(Simulation &simulation, bh_descriptor_t &task, const Program &
     task.load_count = task.unload_count = 3;
 }
 
-// Random programs in random boxes, as many at once as fit, with a kill among them.
+// Random programs in random boxes, as many at once as fit, with a kill among them. With `streams`,
+// all have regions, and those in SIMD mode get random spare slots.
 bh_totals_t RunRandomTasks(uint32_t seed, bh_mode_t mode, bh_engine_kind_t kind,
-                           bh_twin_path_t path)
+                           bh_twin_path_t path, bool streams = false)
 {
     std::mt19937 random(seed);
     const bh_machine_t machine = RandomMachine(random);
@@ -77,11 +78,14 @@ bh_totals_t RunRandomTasks(uint32_t seed, bh_mode_t mode, bh_engine_kind_t kind,
             RandomProgram({.seed = seed * 4 + i,
                            .messages = (seed + i) % 3 != 0,
                            .changes_code = mode == BH_MODE_MIMD && seed % 2 == i % 2,
-                           .traps = i == 2});
+                           .traps = i == 2,
+                           .regions = streams || (seed + i) % 2 == 1});
         const bh_box_t box =
             i == 0 && seed % 2 ? bh_box_whole(&machine) : RandomBox(random, machine);
         bh_descriptor_t task =
             simulation.Task(simulation.Install(program.image), mode, box, random() % machine.slots);
+        if (streams && mode == BH_MODE_SIMD)
+            task.spare_slots = random() % (1U << machine.slots) & ~(1U << task.slot);
         AddTransfers(simulation, task, program, bh_box_size(box), random);
         for (; bh_driver_submit(simulation.driver, &task, nullptr) != BH_OK; running--)
             simulation.Wait();
@@ -127,13 +131,29 @@ TEST_P(LockstepTest, ThePlainPathEqualsTheRtlOnRandomPrograms)
     }
 }
 
+TEST(Lockstep, BothPathsEqualTheRtlOnRandomProgramsWithSeveralStreams)
+{
+    uint64_t all = 0, tuned = 0;
+    for (uint32_t seed = 4000; seed < 4000 + Seeds(12); seed++) {
+        SCOPED_TRACE(seed);
+        const bh_totals_t totals = RunRandomTasks(seed, BH_MODE_SIMD, BH_ENGINE_LOCKSTEP,
+                                                  seed % 4 ? BH_TWIN_FASTEST : BH_TWIN_PLAIN, true);
+        all += totals.pe_instructions;
+        tuned += totals.tuned_instructions;
+    }
+    EXPECT_GT(tuned, all / 4) << "the tuned path did not come back between regions";
+}
+
 // Without the RTL, many more programs fit the time.
 TEST_P(LockstepTest, AllPathsOfTheTwinEndInOneState)
 {
     for (uint32_t seed = 2000; seed < 2000 + Seeds(60); seed++) {
-        const bh_totals_t plain = RunRandomTasks(seed, GetParam(), BH_ENGINE_CSIM, BH_TWIN_PLAIN);
+        const auto run = [&](bh_twin_path_t path) {
+            return RunRandomTasks(seed, GetParam(), BH_ENGINE_CSIM, path, seed % 3 == 0);
+        };
+        const bh_totals_t plain = run(BH_TWIN_PLAIN);
         for (const bh_twin_path_t path : {BH_TWIN_FASTEST, BH_TWIN_PORTABLE}) {
-            const bh_totals_t tuned = RunRandomTasks(seed, GetParam(), BH_ENGINE_CSIM, path);
+            const bh_totals_t tuned = run(path);
             ASSERT_EQ(tuned.cycles, plain.cycles) << "seed " << seed << ", path " << path;
             ASSERT_EQ(tuned.state_hash, plain.state_hash) << "seed " << seed << ", path " << path;
             ASSERT_EQ(tuned.pe_instructions, plain.pe_instructions) << "seed " << seed;
@@ -149,7 +169,8 @@ TEST_P(LockstepTest, AllPathsAndThreadCountsAgreeOnALargeMachine)
         const Program program = RandomProgram({.seed = seed,
                                                .messages = seed % 4 == 0,
                                                .traps = seed % 5 == 0,
-                                               .mostly_alike = seed % 3 != 0});
+                                               .mostly_alike = seed % 3 != 0,
+                                               .regions = seed % 2 == 1});
         const auto run = [&](bh_twin_path_t path, uint32_t threads) {
             Simulation simulation(
                 {.machine = bh_machine_of(3, 7, 2), .twin_path = path, .threads = threads});

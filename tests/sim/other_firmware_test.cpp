@@ -55,7 +55,8 @@ __attribute__((used)) static void run(void) {
     for (;;) {
         slot = below(2);
         CONTEXT(BH_CONTEXT_CORNER) = bh_box_corner_bits((bh_box_corner_t){0, 3, id});
-        CONTEXT(BH_CONTEXT_LEVELS) = 1 + (below(256) < 4 * CHAOS);
+        const uint32_t levels = 1 + (below(256) < 4 * CHAOS), spare_slots = below(16) & (CHAOS ? 15 : 12);
+        CONTEXT(BH_CONTEXT_EXTENT) = bh_extent_bits((bh_extent_t){levels, spare_slots});
         word(BH_WORD_ENROL, -1, 0);
         CONTEXT(BH_CONTEXT_PACE) = pace;
         word(BH_WORD_PACE, -1, pace);
@@ -103,7 +104,7 @@ uint64_t RunInLockstep(const std::string &firmware, uint32_t seed, uint32_t chao
     const std::unique_ptr<bh_engine_t, decltype(&bh_engine_destroy)> owner(engine,
                                                                            bh_engine_destroy);
     const uint32_t settings[4] = {seed, chaos, seed % 3};
-    const Program program = RandomProgram({seed});
+    const Program program = RandomProgram({.seed = seed, .regions = seed % 2 == 0});
     engine->ops->write_memory(engine, BH_SYSTEM_BASE, settings, sizeof settings);
     engine->ops->write_memory(engine, BH_SYSTEM_BASE + sizeof settings, program.image.data(),
                               program.image.size() * 4);

@@ -235,10 +235,49 @@ private:
             Emit(R(kCustom, Below(2), kOtherScratch << 2, 0, kScratch, Source()));
     }
 
+    static uint32_t Fork(uint32_t arm) { return I(kCustom, BH_FUNCT3_FORK, 0, arm, 0); }
+    static uint32_t Meet(uint32_t operation) { return I(kCustom, BH_FUNCT3_MEET, 0, 0, operation); }
+
+    // Now and then the lanes meet for different operations, or have no operand but zero.
+    void Reduction()
+    {
+        Emit(I(kOpImm, 7, kA0, Source(), OneOf({-1U, -1U, 1, 0})));
+        if (Below(4) == 0) {
+            Emit(B(4, Source(), Source(), 8));
+            Emit(Meet(BH_OPERATION_OR + Below(BH_OPERATION_PICK)));
+        }
+        Emit(Meet(BH_OPERATION_OR + Below(BH_OPERATION_PICK)));
+        Emit(S(kStore, 2, kData, kA0, 4 * Below(kDataWords)));
+    }
+
+    void Region(uint32_t nesting)
+    {
+        Emit(I(kOpImm, 7, kScratch, Below(2) ? Source() : kRankRegister, OneOf({1, 3, 3, 7, 14})));
+        Emit(Fork(kScratch));
+        if (Below(2))
+            IfElse(nesting);
+        if (Below(3) == 0 && MayNestRegion(nesting + 1))
+            Region(nesting + 1);
+        else
+            Block(nesting);
+        Emit(Meet(BH_OPERATION_JOIN));
+    }
+
+    // A function may be called from the deepest nesting, and has room for one more region.
+    bool MayNestRegion(uint32_t nesting) const
+    {
+        return options_.regions && nesting < (in_function_ ? 1 : kMaxNesting);
+    }
+
     void Trap()
     {
         Emit(I(kOpImm, 7, kScratch, Source(), 7));
         Emit(B(1, kScratch, kZero, 8));
+        if (options_.regions && Below(2)) {
+            Emit(OneOf({Fork(Source()), Fork(kZero), Meet(BH_OPERATION_JOIN),
+                        Meet(BH_OPERATION_NONE), I(kCustom, 5 + Below(3), 0, 0, 0)}));
+            return;
+        }
         Emit(OneOf({I(kLoad, 2, Target(), Source(), 0), S(kStore, 1, kData, Source(), 1),
                     R(kCustom, 0, Source() << 2, 0, kData, 0), I(kJalr, 0, kRa, kZero, Below(8)),
                     I(kSystem, 0, 0, 0, Below(2)), I(kSystem, 1, Target(), 0, 0x305),
@@ -333,6 +372,10 @@ private:
             Move();
         else if (pick == 79)
             FarLoad();
+        else if (pick >= 57 && pick < 61 && MayNestRegion(nesting))
+            Region(nesting);
+        else if (pick >= 61 && pick < 65 && options_.regions)
+            Reduction();
         else if (pick >= 80)
             Memory();
         else

@@ -15,6 +15,7 @@ struct ProgramOptions {
     bool changes_code = false;  // Legal in MIMD mode only.
     bool traps = false;         // Now and then a lane does something illegal.
     bool mostly_alike = false;  // Few registers differ between lanes, so they seldom part.
+    bool regions = false;       // Nested regions, and reductions inside and outside them.
 };
 
 struct Program {
@@ -24,7 +25,7 @@ struct Program {
 };
 
 // The first two instructions read the rank and the size into these registers, and nothing else in a
-// program without messages is special to this machine.
+// program without messages and regions is special to this machine.
 constexpr uint32_t kRankRegister = 9, kSizeRegister = 18, kPortableOffset = 8;
 
 Program RandomProgram(const ProgramOptions &options);

@@ -79,7 +79,7 @@ bh_descriptor_t Simulation::Task(uint32_t code, bh_mode_t mode, bh_box_t box, ui
     return {{.kind = BH_MESSAGE_RUN,
              .id = next_id_++,
              .first_level = box.first_level,
-             .levels = box.levels,
+             .levels = uint16_t(box.levels),
              .base = box.base,
              .free_mask = box.free_mask,
              .slot = slot,
