@@ -57,7 +57,9 @@ bh_straps_t bh_machine_straps(const bh_machine_t *machine)
                          .dimensions = bh_machine_dimensions(machine),
                          .digit_bits = bh_machine_digit_bits(machine),
                          .slots = machine->slots,
-                         .queue_depth = machine->queue_depth};
+                         .queue_depth = machine->queue_depth,
+                         .checks_links = machine->noise.threshold != 0,
+                         .testing = machine->testing};
 }
 
 uint32_t bh_machine_bus_rows(const bh_machine_t *machine)
@@ -90,4 +92,30 @@ uint32_t bh_machine_neighbour(const bh_machine_t *machine, uint32_t node, uint32
         return BH_NO_NODE;
     const uint32_t turned = node ^ digit << (level - down) * bh_machine_digit_bits(machine);
     return down ? turned - (1U << dimensions) : turned + (1U << dimensions);
+}
+
+uint32_t bh_machine_port_to(const bh_machine_t *machine, uint32_t node, uint32_t neighbour)
+{
+    for (uint32_t port = BH_PORT_CUBE; port < BH_PORT_BANYAN + 2 * machine->s; port++)
+        if (bh_machine_neighbour(machine, node, port) == neighbour)
+            return port;
+    return BH_PORT_LOCAL;
+}
+
+uint32_t bh_machine_dead_ports(const bh_machine_t *machine, uint32_t node)
+{
+    uint32_t ports = 0;
+    for (uint32_t i = 0; i < machine->dead_link_count; i++)
+        for (uint32_t end = 0; end < 2; end++)
+            if (machine->dead_links[i][end] == node)
+                ports |= 1U << bh_machine_port_to(machine, node, machine->dead_links[i][!end]);
+    return ports;
+}
+
+bool bh_machine_pe_is_dead(const bh_machine_t *machine, uint32_t node)
+{
+    for (uint32_t i = 0; i < machine->dead_pe_count; i++)
+        if (machine->dead_pes[i] == node)
+            return true;
+    return false;
 }

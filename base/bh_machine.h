@@ -11,11 +11,31 @@
 #define BH_ROUTER_PORTS (BH_PORT_BANYAN + 2 * BH_MAX_SPREAD)
 #define BH_NO_NODE UINT32_MAX
 
+enum { BH_MAX_DEAD = 64, BH_ROUTING_FILE_BYTES = 512 };
+
+/* How flits find their way in a partition that is the whole machine. All but the rule are tables.
+ */
+typedef enum {
+    BH_ROUTING_RULE,
+    BH_ROUTING_DETOUR, /* Round the dead links. */
+    BH_ROUTING_MESH,   /* Along the embedded mesh, X then Y. */
+    BH_ROUTING_FILE,
+} bh_routing_t;
+
 typedef struct {
     uint32_t h, k, s;
     uint32_t slots;       /* Cycles in a frame, and partitions that a level can serve at once. */
     uint32_t pe_bytes;    /* Local memory of each PE. */
     uint32_t queue_depth; /* Flits in each input queue of a router. */
+
+    bh_noise_t noise; /* Links are checked unless its threshold is 0. */
+    bool testing;     /* The routers serve the test ports, and no PE may run. */
+    uint32_t dead_pe_count, dead_link_count;
+    uint16_t dead_pes[BH_MAX_DEAD];      /* Their routers still work. */
+    uint16_t dead_links[BH_MAX_DEAD][2]; /* The nodes at both ends. */
+    bh_routing_t routing;
+    char routing_file[BH_ROUTING_FILE_BYTES];
+    bool may_deadlock; /* Its tables are taken even if they could deadlock. */
 } bh_machine_t;
 
 /* BH(h,k,s) with the default slots, memory and queues. */
@@ -54,7 +74,15 @@ uint32_t bh_machine_bus_row_stages(const bh_machine_t *machine, uint32_t row);
  * before BH_PORT_BANYAN + 2s. */
 uint32_t bh_machine_neighbour(const bh_machine_t *machine, uint32_t node, uint32_t port);
 
-/* The port by which that neighbour sees the same link. */
+/* The port of `node` that leads to `neighbour`, or BH_PORT_LOCAL if none does. */
+uint32_t bh_machine_port_to(const bh_machine_t *machine, uint32_t node, uint32_t neighbour);
+
+/* A mask of the node's ports whose links are dead. */
+uint32_t bh_machine_dead_ports(const bh_machine_t *machine, uint32_t node);
+
+bool bh_machine_pe_is_dead(const bh_machine_t *machine, uint32_t node);
+
+/* The port by which a neighbour sees the same link. */
 static inline uint32_t bh_opposite_port(uint32_t port)
 {
     return port < BH_PORT_BANYAN ? port : BH_PORT_BANYAN + ((port - BH_PORT_BANYAN) ^ 1);
@@ -72,4 +100,12 @@ static inline uint32_t bh_route(uint32_t dimensions, uint32_t digit_bits, uint32
     const uint32_t down = goal_level < level;
     const uint32_t digit = difference >> (level - down) * digit_bits & ((1U << digit_bits) - 1);
     return BH_PORT_BANYAN + 2 * digit + down;
+}
+
+/* What a router does: its path table's entry, or the rule if that is 0 or `table` is NULL. */
+static inline uint32_t bh_route_by_table(const uint8_t *table, uint32_t dimensions,
+                                         uint32_t digit_bits, uint32_t node, uint32_t destination)
+{
+    const uint32_t entry = table ? table[destination % BH_PATH_ENTRIES] : 0;
+    return entry ? entry : bh_route(dimensions, digit_bits, node, destination);
 }

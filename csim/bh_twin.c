@@ -25,10 +25,12 @@ static bool allocate(bh_twin_t *twin)
         twin->machine.pe_bytes == BH_PE_MAX_BYTES ? BH_PAGES_DENSE : BH_PAGES_SPARSE);
     twin->pes = calloc(pes, sizeof *twin->pes);
     twin->routers = calloc(pes, sizeof *twin->routers);
+    twin->links = calloc(pes, sizeof *twin->links);
+    twin->paths = calloc(pes, sizeof *twin->paths);
     twin->plain.in_flight = calloc(1, bh_twin_in_flight_bytes(twin));
     return bh_system_memory_create(&twin->system_memory) && twin->pe_cores && twin->pe_memories &&
-           twin->pes && twin->routers && bh_router_set_create(&twin->busy_routers, pes) &&
-           twin->plain.in_flight;
+           twin->pes && twin->routers && twin->links && twin->paths &&
+           bh_router_set_create(&twin->busy_routers, pes) && twin->plain.in_flight;
 }
 
 bh_twin_t *bh_twin_create(const bh_machine_t *machine)
@@ -46,8 +48,7 @@ bh_twin_t *bh_twin_create(const bh_machine_t *machine)
 
     memset(twin->plain.slots, 0xFF, sizeof twin->plain.slots);
     twin->plain.busy_routers = &twin->busy_routers;
-    for (uint32_t node = 0; node < bh_machine_pes(machine); node++)
-        bh_router_wire(&twin->routers[node], machine, node);
+    bh_routers_wire(twin);
     bh_cp_reset(&twin->upper.cp, &twin->cp_cores, BH_MAX_LEVELS);
     for (uint32_t level = 0; level < machine->h; level++)
         bh_cp_reset(&twin->levels[level].cp, &twin->cp_cores, level);
@@ -62,6 +63,8 @@ void bh_twin_destroy(bh_twin_t *twin)
     bh_pages_free(twin->pe_memories, groups(twin) * sizeof *twin->pe_memories);
     free(twin->pes);
     free(twin->routers);
+    free(twin->links);
+    free(twin->paths);
     bh_router_set_destroy(&twin->busy_routers);
     free(twin->plain.in_flight);
     bh_system_memory_destroy(&twin->system_memory);

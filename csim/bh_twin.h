@@ -3,6 +3,7 @@
 #include "base/bh_system_memory.h"
 #include "csim/control/bh_control.h"
 #include "csim/core/bh_pe.h"
+#include "csim/net/bh_link.h"
 
 /* A PE's register for its partition's first level can name more levels than exist. */
 enum { BH_NAMEABLE_LEVELS = 16 };
@@ -26,6 +27,10 @@ struct bh_twin {
     bh_group_memory_t *pe_memories;
     bh_pe_t *pes;
     bh_router_t *routers;
+    bh_links_t *links;
+    bh_path_table_t *paths;
+    bh_noise_t noise;
+    bool network_has_extras; /* Link checks, test ports, dead links or path tables. */
     bh_crossbar_t crossbar;
     bh_system_memory_t system_memory;
 

@@ -1,4 +1,4 @@
-// Bit tricks on node addresses and port masks. Twin: base/bh_bits.h.
+// Bit tricks on node addresses, port masks and hashes. Twin: base/bh_bits.h.
 package bh_bits;
   function automatic logic [3:0] count(input logic [13:0] mask);
     count = '0;
@@ -29,5 +29,12 @@ package bh_bits;
     only = mask & -mask;
     lowest = {|(only & 32'hffff0000), |(only & 32'hff00ff00), |(only & 32'hf0f0f0f0),
               |(only & 32'hcccccccc), |(only & 32'haaaaaaaa)};
+  endfunction
+
+  // Scrambles 64 bits one to one; the constants are SplitMix64's.
+  function automatic logic [63:0] mix(input logic [63:0] value);
+    mix = (value ^ value >> 30) * 64'hbf58476d1ce4e5b9;
+    mix = (mix ^ mix >> 27) * 64'h94d049bb133111eb;
+    mix = mix ^ mix >> 31;
   endfunction
 endpackage

@@ -8,6 +8,10 @@ module bh_machine #(
   parameter int Slots = 4,
   parameter int PeBytes = 65536,
   parameter int QueueDepth = 4,
+  // This many of 2^32 link transfers are damaged. Links may be checked even if none is.
+  parameter [31:0] ErrorThreshold = 0,
+  parameter [31:0] ErrorSeed = 0,
+  parameter bit ChecksLinks = ErrorThreshold != 0,
   localparam int Dimensions = K * $clog2(S),
   localparam int Nodes = H << Dimensions,
   localparam int MemoryPorts = 1 + 2 * H
@@ -35,7 +39,8 @@ module bh_machine #(
   localparam int LevelsLane = bh_bus::LEVELS_LANE, ReplyLane = bh_bus::REPLY_LANE;
 
   bh_spec::straps_t straps;
-  assign straps = {4'(QueueDepth), 4'(Slots), 2'($clog2(S)), 4'(Dimensions), 4'(H), 17'(PeBytes)};
+  assign straps = {1'b0, ChecksLinks, 4'(QueueDepth), 4'(Slots), 2'($clog2(S)), 4'(Dimensions),
+                   4'(H), 17'(PeBytes)};
 
   logic [63:0] cycle;
   logic [2:0] turn;
@@ -133,10 +138,11 @@ module bh_machine #(
     .asleep_o(asleep[2*H+1])
   );
 
-  bh_array #(.H(H), .K(K), .S(S)) u_array (
+  bh_array #(.H(H), .K(K), .S(S), .Noisy(ErrorThreshold != 0)) u_array (
     .clk_i,
     .rst_ni,
     .straps_i(straps),
+    .noise_i({ErrorSeed, ErrorThreshold}),
     .words_i(tile_words),
     .answers_o(tile_answers),
     .retired_o,

@@ -5,12 +5,14 @@ core/bh_region.sv
 core/bh_fpu_math.sv
 core/bh_fpu_order.sv
 net/bh_net.sv
+net/bh_link.sv
 bus/bh_bus.sv
 core/bh_fpu.sv
 core/bh_csr.sv
 core/bh_access.sv
 core/bh_core.sv
 core/bh_pe.sv
+net/bh_link_noise.sv
 net/bh_router.sv
 bh_tile.sv
 bus/bh_bus_stage.sv

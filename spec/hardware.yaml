@@ -7,6 +7,7 @@ constants:
   MAX_SLOTS: [8, Bus slots in a frame.]
   MAX_SPREAD: [4, "The largest s. The build option BANYAN_MAX_SPREAD raises it to 8."]
   MAX_QUEUE_DEPTH: [8, Flits in a router's input queue.]
+  PATH_ENTRIES: [256, "A path table has a byte for each destination: the port, or 0 for the rule."]
   BUS_FANOUT: [16, Children of a bus stage.]
   LONG_OPERATION_FRAMES: [8, Division and square root; all else takes one frame.]
   PORT_LOCAL: [0, The router port of the tile's own PE.]
@@ -109,6 +110,7 @@ enums:
       READ: Answer with the word at `address`.
       PEEK: "Answer with register `address`: x0 to x31, or a PEEK value."
       FIND: Answer with the lowest rank whose core status is `data`.
+      PATHS: [31, "Store `data` as the four entries at `address` of the router's path table."]
   access:
     doc: What an instruction asks of the memory around its core.
     bits: 3
@@ -158,13 +160,14 @@ enums:
       DRAINING: Waits until the last word has landed.
   direction:
     doc: Where a transfer's data goes.
-    bits: 2
+    bits: 3
     prefix: DIRECTION
     values:
       SCATTER: From system memory to one PE.
       BROADCAST: From system memory to every PE.
       GATHER: From one PE to system memory.
       CODE: From system memory to the sequencer's code memory.
+      PATHS: From system memory to the path table of one PE's router.
 
 packets:
   flit:
@@ -252,6 +255,13 @@ packets:
       digit_bits: [2, log2(s).]
       slots: [4, Cycles in a frame.]
       queue_depth: [4, Flits in a router's input queue.]
+      checks_links: [1, "Links carry parity, and damaged flits are sent again."]
+      testing: [1, "Routers serve the test ports instead of the PEs."]
+  noise:
+    doc: The errors on the links. Constant from reset on.
+    fields:
+      threshold: [32, This many of 2^32 transfers have one bit flipped.]
+      seed: [32, Picks which.]
   transfer_target:
     doc: Word 0 of a transfer.
     fields:

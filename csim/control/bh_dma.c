@@ -15,9 +15,15 @@ static bool gathers(const bh_dma_t *dma)
     return !is_fetching(dma) && dma->transfer.target.direction == BH_DIRECTION_GATHER;
 }
 
+static bool sets_paths(const bh_dma_t *dma)
+{
+    return dma->transfer.target.direction == BH_DIRECTION_PATHS;
+}
+
 static bool is_unicast(const bh_dma_t *dma)
 {
-    return gathers(dma) || dma->transfer.target.direction == BH_DIRECTION_SCATTER;
+    return gathers(dma) || sets_paths(dma) ||
+           dma->transfer.target.direction == BH_DIRECTION_SCATTER;
 }
 
 static cursor_t next(cursor_t cursor, bh_transfer_size_t size)
@@ -89,7 +95,7 @@ static bool land(bh_context_t *context, bh_transfer_size_t size, bh_turn_t *turn
         turn->word = (bh_bus_word_t){.data = data,
                                      .address = local_offset(dma, cursor),
                                      .query = last,
-                                     .kind = BH_WORD_WRITE,
+                                     .kind = sets_paths(dma) ? BH_WORD_PATHS : BH_WORD_WRITE,
                                      .bytes = bytes};
     }
     return last;

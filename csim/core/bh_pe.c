@@ -109,6 +109,7 @@ static void obey(bh_pe_place_t *place, const bh_core_t *core, const bh_bus_word_
     case BH_WORD_GO: pe->fetching = true; break;
     case BH_WORD_PAUSE: pe->fetching = false; break;
     case BH_WORD_WRITE: *stored = bh_merge(*stored, word->data, word->bytes); break;
+    case BH_WORD_PATHS: bh_router_store_paths(place->twin, place->node, word); break;
     default: bh_core_obey(core, word);
     }
 }

@@ -1,4 +1,4 @@
-/* A cycle is three flat passes over the flits that can move. Loops over each router's ports would
+/* A cycle is a few flat passes over the flits that can move. Loops over each router's ports would
  * be of unpredictable length, which costs the host more than the work in them. */
 #include "csim/net/bh_router.h"
 
@@ -24,59 +24,96 @@ void bh_router_set_destroy(bh_router_set_t *set)
         free(set->at[place].passages);
 }
 
-void bh_router_wire(bh_router_t *router, const bh_machine_t *machine, uint32_t node)
+void bh_routers_wire(bh_twin_t *twin)
 {
-    router->neighbours[BH_PORT_LOCAL] = (uint16_t)node;
-    for (uint32_t port = BH_PORT_CUBE; port < BH_ROUTER_PORTS; port++)
-        router->neighbours[port] = (uint16_t)bh_machine_neighbour(machine, node, port);
+    const bh_machine_t *machine = &twin->machine;
+    for (uint32_t node = 0; node < bh_machine_pes(machine); node++) {
+        uint16_t *neighbours = twin->routers[node].neighbours;
+        neighbours[BH_PORT_LOCAL] = (uint16_t)node;
+        for (uint32_t port = BH_PORT_CUBE; port < BH_ROUTER_PORTS; port++)
+            neighbours[port] = (uint16_t)bh_machine_neighbour(machine, node, port);
+        if (machine->dead_link_count)
+            twin->links[node].dead = bh_machine_dead_ports(machine, node);
+    }
+    twin->noise = machine->noise;
+    twin->network_has_extras =
+        twin->straps.checks_links || twin->straps.testing || machine->dead_link_count;
 }
 
-/* Empties an output register, and returns the credit for the queue entry that its flit left. */
-static inline bh_flit_t leave(bh_router_t *routers, bh_passage_t passage, uint32_t depth,
-                              bh_passage_list_t *wanted)
+void bh_router_store_paths(bh_twin_t *twin, uint32_t node, const bh_bus_word_t *word)
 {
-    bh_router_t *router = &routers[passage.node];
-    const bh_flit_t flit = router->out_flits[passage.output];
-    router->out_flits[passage.output] = (bh_flit_t){0};
-    router->out_valid = router->out_credit = 0;
-
-    const bh_passage_t back = {router->neighbours[passage.input], 0,
-                               (uint8_t)bh_opposite_port(passage.input)};
-    bh_router_t *sender = &routers[back.node];
-    const uint32_t owed = sender->owed[back.output];
-    sender->owed[back.output] = (uint8_t)(owed - (passage.input != BH_PORT_LOCAL));
-    if (owed == depth && sender->requests[back.output])
-        bh_passage_add(wanted, back, true);
-    return flit;
+    twin->paths[node].words[word->address % BH_PATH_ENTRIES / 4] = word->data;
+    twin->paths[node].loaded = true;
+    twin->network_has_extras = true;
 }
 
-static inline void cross_links(bh_twin_t *twin, bh_router_set_t *busy)
+void bh_routers_exchange(bh_twin_t *twin, bh_test_ports_t *ports)
+{
+    bh_router_t *routers = twin->routers;
+    const bh_passage_list_t arriving = twin->busy_routers.at[BH_ARRIVING];
+    for (uint32_t i = 0; i < arriving.count; i++) {
+        const uint32_t node = arriving.passages[i].node;
+        ports->ejected[i] = (bh_test_flit_t){routers[node].out_flits[BH_PORT_LOCAL], node, 0};
+    }
+    ports->ejected_count = arriving.count;
+    for (bh_test_flit_t *offer = ports->offers; offer < ports->offers + ports->offer_count;
+         offer++) {
+        offer->taken = routers[offer->node].length[BH_PORT_LOCAL] < twin->straps.queue_depth;
+        if (offer->taken)
+            bh_router_accept(routers, &twin->busy_routers, offer->node, BH_PORT_LOCAL, offer->flit);
+    }
+}
+
+/* Each pass is compiled twice, so that a network without `extras` pays nothing for them. */
+#define PASS static inline __attribute__((always_inline))
+
+PASS void deliver(bh_twin_t *twin, bh_router_set_t *busy, bool extras)
 {
     bh_router_t *routers = twin->routers;
     const uint32_t depth = twin->straps.queue_depth;
-    const bh_passage_list_t arriving = busy->at[BH_ARRIVING], on_link = busy->at[BH_ON_LINK];
+    const bh_passage_list_t arriving = busy->at[BH_ARRIVING];
     for (uint32_t i = 0; i < arriving.count; i++) {
-        const bh_flit_t flit = leave(routers, arriving.passages[i], depth, &busy->at[BH_WANTED]);
+        const bh_flit_t flit = bh_router_leave(routers, busy, arriving.passages[i], depth);
+        if (extras && twin->straps.testing)
+            continue;
         uint32_t *word = bh_pe_word(twin, arriving.passages[i].node, flit.index);
         *word = (flit.add ? *word : 0) + (uint32_t)flit.data;
     }
+    busy->at[BH_ARRIVING].count = 0;
+}
+
+PASS void cross_links(bh_router_t *routers, uint32_t depth, bh_router_set_t *busy)
+{
+    const bh_passage_list_t on_link = busy->at[BH_ON_LINK];
     for (uint32_t i = 0; i < on_link.count; i++) {
         const bh_passage_t passage = on_link.passages[i];
         bh_router_accept(routers, busy, routers[passage.node].neighbours[passage.output],
                          bh_opposite_port(passage.output),
-                         leave(routers, passage, depth, &busy->at[BH_WANTED]));
+                         bh_router_leave(routers, busy, passage, depth));
     }
-    busy->at[BH_ARRIVING].count = busy->at[BH_ON_LINK].count = 0;
+    busy->at[BH_ON_LINK].count = 0;
 }
 
-static inline void route_heads(bh_router_t *routers, bh_straps_t straps, bh_router_set_t *busy)
+/* The node's path table if it applies, or NULL. */
+static inline const uint8_t *table_of(const bh_twin_t *twin, uint32_t node)
 {
+    const bh_shape_t shape = twin->pes[node].shape;
+    const bool spans_machine =
+        shape.levels == twin->straps.levels && shape.dimensions == twin->straps.dimensions;
+    return spans_machine && twin->paths[node].loaded ? twin->paths[node].ports : NULL;
+}
+
+PASS void route_heads(const bh_twin_t *twin, bh_router_set_t *busy, bool extras)
+{
+    bh_router_t *routers = twin->routers;
+    const bh_straps_t straps = twin->straps;
     const bh_passage_list_t heads = busy->at[BH_NEW_HEAD];
     for (uint32_t i = 0; i < heads.count; i++) {
         const bh_passage_t head = heads.passages[i];
         bh_router_t *router = &routers[head.node];
-        const uint32_t output = bh_route(straps.dimensions, straps.digit_bits, head.node,
-                                         router->queue[head.input][0].node);
+        const uint32_t output =
+            bh_route_by_table(extras ? table_of(twin, head.node) : NULL, straps.dimensions,
+                              straps.digit_bits, head.node, router->queue[head.input][0].node);
         const uint32_t others = router->requests[output];
         router->requests[output] = others | 1U << head.input;
         bh_passage_add(&busy->at[BH_WANTED], (bh_passage_t){head.node, 0, (uint8_t)output},
@@ -93,10 +130,11 @@ static uint32_t arbitrate(uint32_t requests, uint32_t first)
 }
 
 /* Moves the head of a queue to its output. True if the queue holds more. */
-static inline bool forward(bh_router_t *router, uint32_t input, uint32_t output)
+PASS bool forward(bh_router_t *router, uint32_t input, uint32_t output, bool checks)
 {
     bh_flit_t *queue = router->queue[input];
-    router->out_flits[output] = queue[0];
+    router->out_flits[output] =
+        checks && output != BH_PORT_LOCAL ? bh_link_seal(queue[0]) : queue[0];
     router->out_valid |= 1U << output;
     router->out_credit |= 1U << input & ~(1U << BH_PORT_LOCAL);
     router->first[output] = (uint8_t)(input + 1);
@@ -111,7 +149,7 @@ static inline bool forward(bh_router_t *router, uint32_t input, uint32_t output)
     return left;
 }
 
-static inline void grant_outputs(bh_router_t *routers, uint32_t depth, bh_router_set_t *busy)
+PASS void grant_outputs(bh_router_t *routers, uint32_t depth, bh_router_set_t *busy, bool checks)
 {
     const bh_passage_list_t wanted = busy->at[BH_WANTED];
     busy->at[BH_WANTED].count = 0;
@@ -119,9 +157,13 @@ static inline void grant_outputs(bh_router_t *routers, uint32_t depth, bh_router
         const uint16_t node = wanted.passages[i].node;
         const uint8_t output = wanted.passages[i].output;
         bh_router_t *router = &routers[node];
+        if (checks && router->out_valid >> output & 1) { /* It sends a flit again. */
+            bh_passage_add(&busy->at[BH_WANTED], wanted.passages[i], true);
+            continue;
+        }
         const uint32_t input = arbitrate(router->requests[output], router->first[output]);
         const bh_passage_t passage = {node, (uint8_t)input, output};
-        if (forward(router, input, output))
+        if (forward(router, input, output, checks))
             bh_passage_add(&busy->at[BH_NEW_HEAD], passage, true);
         bh_passage_add(&busy->at[BH_WANTED], passage,
                        (router->requests[output] != 0) & (router->owed[output] < depth));
@@ -130,11 +172,27 @@ static inline void grant_outputs(bh_router_t *routers, uint32_t depth, bh_router
     }
 }
 
+static __attribute__((noinline)) void step_with_extras(bh_twin_t *twin, bh_router_set_t *busy)
+{
+    bh_links_hear_retries(twin, busy);
+    deliver(twin, busy, true);
+    bh_links_cross(twin, busy);
+    bh_router_set_t lists = *busy;
+    route_heads(twin, &lists, true);
+    grant_outputs(twin->routers, twin->straps.queue_depth, &lists, twin->straps.checks_links);
+    *busy = lists;
+}
+
 void bh_routers_step(bh_twin_t *twin, bh_router_set_t *busy)
 {
+    if (twin->network_has_extras) {
+        step_with_extras(twin, busy);
+        return;
+    }
     bh_router_set_t lists = *busy; /* A copy, which no store to a router can alias. */
-    cross_links(twin, &lists);
-    route_heads(twin->routers, twin->straps, &lists);
-    grant_outputs(twin->routers, twin->straps.queue_depth, &lists);
+    deliver(twin, &lists, false);
+    cross_links(twin->routers, twin->straps.queue_depth, &lists);
+    route_heads(twin, &lists, false);
+    grant_outputs(twin->routers, twin->straps.queue_depth, &lists, false);
     *busy = lists;
 }

@@ -1,10 +1,10 @@
 /* The routers and their links. Twin of rtl/net/bh_router.sv. */
 #pragma once
-#include "base/bh_machine.h"
+#include "base/bh_test_ports.h"
 
 typedef struct {
     /* Masks of ports. */
-    uint32_t waiting, out_valid, out_credit;
+    uint32_t waiting, out_valid, out_credit, out_retry;
     uint8_t length[BH_ROUTER_PORTS]; /* Flits in this input's queue. */
     uint8_t owed[BH_ROUTER_PORTS];   /* Flits sent from this output whose credit is not back. */
     uint8_t first[BH_ROUTER_PORTS];  /* The input that this output serves first next time. */
@@ -13,6 +13,15 @@ typedef struct {
     bh_flit_t out_flits[BH_ROUTER_PORTS];
     bh_flit_t queue[BH_ROUTER_PORTS][BH_MAX_QUEUE_DEPTH]; /* Oldest first; the rest are zero. */
 } bh_router_t;
+
+/* Apart from its router, because most runs never touch it. */
+typedef struct {
+    union {
+        uint8_t ports[BH_PATH_ENTRIES];
+        uint32_t words[BH_PATH_ENTRIES / 4];
+    };
+    uint8_t loaded;
+} bh_path_table_t;
 
 /* A flit's way through a router. */
 typedef struct {
@@ -31,6 +40,7 @@ enum {
     BH_WANTED,   /* One entry for each output that is wanted and has a credit. */
     BH_ON_LINK,
     BH_ARRIVING, /* On its way from the router to its PE. */
+    BH_REFUSED,  /* Reached this input damaged, and is being asked for again. */
     BH_FLIT_PLACES
 };
 typedef struct {
@@ -53,16 +63,17 @@ static inline void bh_passage_add(bh_passage_list_t *list, bh_passage_t passage,
 static inline bool bh_router_set_is_empty(const bh_router_set_t *set)
 {
     return !(set->at[BH_NEW_HEAD].count | set->at[BH_WANTED].count | set->at[BH_ON_LINK].count |
-             set->at[BH_ARRIVING].count);
+             set->at[BH_ARRIVING].count | set->at[BH_REFUSED].count);
 }
 
 typedef struct bh_twin bh_twin_t;
 
-void bh_router_wire(bh_router_t *router, const bh_machine_t *machine, uint32_t node);
+/* Joins the routers of a new twin as its machine says. */
+void bh_routers_wire(bh_twin_t *twin);
 
 static inline bool bh_router_is_busy(const bh_router_t *router)
 {
-    return router->waiting | router->out_valid;
+    return router->waiting | router->out_valid | router->out_retry;
 }
 
 /* Puts a flit into an input's queue, from where it can leave in the same cycle. */
@@ -77,6 +88,31 @@ static inline void bh_router_accept(bh_router_t *routers, bh_router_set_t *busy,
     bh_passage_add(&busy->at[BH_NEW_HEAD], (bh_passage_t){(uint16_t)node, (uint8_t)port, 0},
                    length == 0);
 }
+
+/* Empties an output register, and returns the credit for the queue entry that its flit left. */
+static inline bh_flit_t bh_router_leave(bh_router_t *routers, bh_router_set_t *busy,
+                                        bh_passage_t passage, uint32_t depth)
+{
+    bh_router_t *router = &routers[passage.node];
+    const bh_flit_t flit = router->out_flits[passage.output];
+    router->out_flits[passage.output] = (bh_flit_t){0};
+    router->out_valid = router->out_credit = 0;
+
+    const bh_passage_t back = {router->neighbours[passage.input], 0,
+                               (uint8_t)bh_opposite_port(passage.input)};
+    bh_router_t *sender = &routers[back.node];
+    const uint32_t owed = sender->owed[back.output];
+    sender->owed[back.output] = (uint8_t)(owed - (passage.input != BH_PORT_LOCAL));
+    if (owed == depth && sender->requests[back.output])
+        bh_passage_add(&busy->at[BH_WANTED], back, true);
+    return flit;
+}
+
+/* Obeys a BH_WORD_PATHS. */
+void bh_router_store_paths(bh_twin_t *twin, uint32_t node, const bh_bus_word_t *word);
+
+/* The test ports' part of a cycle, which comes before the routers'. */
+void bh_routers_exchange(bh_twin_t *twin, bh_test_ports_t *ports);
 
 /* One cycle of the routers in `busy`, which follows the PEs' part of that cycle. */
 void bh_routers_step(bh_twin_t *twin, bh_router_set_t *busy);

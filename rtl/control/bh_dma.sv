@@ -35,12 +35,13 @@ module bh_dma (
   bh_spec::transfer_target_t target;
   bh_spec::transfer_local_t place;
   bh_spec::transfer_size_t size;
-  logic fetching, gathers;
-  assign target = transfer_q[0][15:0];
+  logic fetching, gathers, sets_paths;
+  assign target = transfer_q[0][bh_spec::TRANSFER_TARGET_BITS-1:0];
   assign place = transfer_q[3];
   assign fetching = state_q == bh_spec::DMA_FETCHING;
   assign size = fetching ? {15'd1, 17'(EntryBytes)} : transfer_q[4];
   assign gathers = !fetching && target.direction == bh_spec::DIRECTION_GATHER;
+  assign sets_paths = target.direction == bh_spec::DIRECTION_PATHS;
 
   function automatic logic [31:0] next(input logic [31:0] cursor);
     if (32'(cursor[16:0]) + 4 >= 32'(size.row_bytes)) next = {cursor[31:17] + 15'd1, 17'd0};
@@ -71,7 +72,7 @@ module bh_dma (
     ends_o = 1'b0;
     refuses_o = 1'b0;
     entry_fetched = 1'b0;
-    unicast = gathers || target.direction == bh_spec::DIRECTION_SCATTER;
+    unicast = gathers || sets_paths || target.direction == bh_spec::DIRECTION_SCATTER;
     last = 1'b0;
     bytes_left = '0;
     bytes = '0;
@@ -116,7 +117,8 @@ module bh_dma (
             // A write of no bytes, so that every transfer ends alike.
             if (last) {word_o.kind, word_o.query} = {bh_spec::WORD_WRITE, 1'b1};
           end else begin
-            {word_o.kind, word_o.query} = {bh_spec::WORD_WRITE, last};
+            word_o.kind = sets_paths ? bh_spec::WORD_PATHS : bh_spec::WORD_WRITE;
+            word_o.query = last;
             word_o.address = 16'(local_offset(landed_q));
             {word_o.data, word_o.bytes} = {landing_data_i, bytes};
           end

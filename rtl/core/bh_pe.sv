@@ -19,6 +19,8 @@ module bh_pe (
   input  bh_spec::flit_t     arrive_flit_i,
   // verilator lint_on UNUSEDSIGNAL
   input  logic               traffic_i,
+  output logic               paths_write_o,    // The word is for the router's path table.
+  output logic               spans_machine_o,  // The last partition was the whole machine.
   // The retire port, for tools: the last edge ended an instruction of this CP's and slot's task.
   output logic               retired_o,
   output logic [3:0]         retired_cp_o,
@@ -230,6 +232,9 @@ module bh_pe (
   end
 
   assign answer_o = answer_q;
+  assign paths_write_o = order == bh_spec::WORD_PATHS;
+  assign spans_machine_o = shape_q.levels == straps_i.levels &&
+                           shape_q.dimensions == straps_i.dimensions;
   assign retired_cp_o = shape_q.first_level;
   assign retired_slot_o = slot_q;
   assign asleep_o = !answer_q.valid && !counting && phase_q == '0;

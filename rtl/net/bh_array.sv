@@ -4,6 +4,7 @@ module bh_array #(
   parameter int H = 2,
   parameter int K = 1,
   parameter int S = 2,
+  parameter bit Noisy = 1'b0,
   localparam int DigitBits = $clog2(S),
   localparam int Dimensions = K * DigitBits,
   localparam int Nodes = H << Dimensions
@@ -11,6 +12,7 @@ module bh_array #(
   input  logic                                    clk_i,
   input  logic                                    rst_ni,
   input  bh_spec::straps_t                        straps_i,
+  input  bh_spec::noise_t                         noise_i,
   // By node: the level bus, and the retire port as {retired, cp, slot}.
   input  logic [Nodes*bh_spec::BUS_WORD_BITS-1:0] words_i,
   output logic [Nodes*bh_spec::ANSWER_BITS-1:0]   answers_o,
@@ -37,13 +39,14 @@ module bh_array #(
 
   // The outputs of ports that this machine does not have lead nowhere.
   // verilator lint_off UNUSEDSIGNAL
-  logic [Nodes*Ports-1:0] valid, credit;
+  logic [Nodes*Ports-1:0] valid, credit, retry;
   logic [Nodes*Ports*Lane-1:0] flits;
+  logic [Nodes-1:0] inject_ready;  // The test ports are left idle.
   // verilator lint_on UNUSEDSIGNAL
   logic [Nodes-1:0] asleep;
 
   for (genvar node = 0; node < Nodes; node++) begin : g_node
-    logic [Ports-1:0] in_valid, in_credit;
+    logic [Ports-1:0] in_valid, in_credit, in_retry;
     logic [Ports*Lane-1:0] in_flits;
 
     for (genvar port = 0; port < Ports; port++) begin : g_port
@@ -51,26 +54,33 @@ module bh_array #(
       localparam int From = neighbour(node, port) * Ports + Opposite;
       if (neighbour(node, port) >= 0) begin : g_link
         assign {in_valid[port], in_credit[port]} = {valid[From], credit[From]};
+        assign in_retry[port] = retry[From];
         assign in_flits[port*Lane+:Lane] = flits[From*Lane+:Lane];
       end else begin : g_open
-        assign {in_valid[port], in_credit[port]} = '0;
+        assign {in_valid[port], in_credit[port], in_retry[port]} = '0;
         assign in_flits[port*Lane+:Lane] = '0;
       end
     end
 
-    bh_tile u_tile (
+    bh_tile #(.Noisy(Noisy)) u_tile (
       .clk_i,
       .rst_ni,
       .straps_i,
+      .noise_i,
       .node_i(14'(node)),
       .word_i(words_i[node*bh_spec::BUS_WORD_BITS+:bh_spec::BUS_WORD_BITS]),
       .answer_o(answers_o[node*bh_spec::ANSWER_BITS+:bh_spec::ANSWER_BITS]),
       .in_valid_i(in_valid),
       .in_flits_i(in_flits),
       .in_credit_i(in_credit),
+      .in_retry_i(in_retry),
       .out_valid_o(valid[node*Ports+:Ports]),
       .out_flits_o(flits[node*Ports*Lane+:Ports*Lane]),
       .out_credit_o(credit[node*Ports+:Ports]),
+      .out_retry_o(retry[node*Ports+:Ports]),
+      .inject_valid_i(1'b0),
+      .inject_flit_i({bh_spec::FLIT_BITS{1'b0}}),
+      .inject_ready_o(inject_ready[node]),
       .retired_o(retired_o[node*8+7]),
       .retired_cp_o(retired_o[node*8+3+:4]),
       .retired_slot_o(retired_o[node*8+:3]),

@@ -32,7 +32,7 @@ template <class... Ports> void Clear(Ports &...ports)
 // Inputs that carry something for one cycle only. A flit's bits count only while it is valid.
 void ClearPulses(Vbh_tile &tile)
 {
-    Clear(tile.word_i, tile.in_valid_i, tile.in_credit_i);
+    Clear(tile.word_i, tile.in_valid_i, tile.in_credit_i, tile.in_retry_i, tile.inject_valid_i);
 }
 
 void ClearPulses(Vbh_bus_stage &stage)
@@ -156,6 +156,7 @@ void Harness::MakeTile(uint32_t node)
     ReleaseMemory(tile);
     ReleaseNames(tile);
     tile.straps_i = upper.straps_i;
+    tile.noise_i = bh_noise_bits(machine_.noise);
     tile.node_i = node;
 }
 
@@ -166,6 +167,7 @@ void Harness::DealTile(uint32_t node)
     };
     tiles.Deal(share_of(node));
     inner_ports_.push_back(0);
+    live_ports_.push_back(kLinkPorts & ~bh_machine_dead_ports(&machine_, node));
     for (uint32_t port = 0; port < BH_ROUTER_PORTS; port++) {
         const uint32_t neighbour = bh_machine_neighbour(&machine_, node, port);
         neighbours_.push_back(neighbour);
@@ -215,6 +217,22 @@ void Harness::DealBus(uint32_t level, std::vector<std::string> &stage_names)
 void Harness::Request(bh_request_t from_monitor)
 {
     ToPort(upper.monitor_request_i, from_monitor);
+}
+
+void Harness::Exchange(bh_test_ports_t &ports)
+{
+    ports.ejected_count = 0;
+    tiles.ForEachAwake([&](const Vbh_tile &tile) {
+        if (tile.out_valid_o >> BH_PORT_LOCAL & 1)
+            ports.ejected[ports.ejected_count++] = {FromPort<bh_flit_t>(tile.out_flits_o),
+                                                    tile.node_i, 0};
+    });
+    for (bh_test_flit_t *offer = ports.offers; offer < ports.offers + ports.offer_count; offer++) {
+        Vbh_tile &tile = tiles.Wake(offer->node);
+        tile.inject_valid_i = 1;
+        ToPort(tile.inject_flit_i, offer->flit);
+        offer->taken = tile.inject_ready_o;
+    }
 }
 
 void Harness::SettleInputs()
@@ -360,7 +378,8 @@ void Harness::WireTile(uint32_t node, Share &share)
         Copy<kAnswerWords>(&stages.Wake(branch.parent).answers_i[branch.place * kAnswerWords],
                            &tile.answer_o);
     }
-    const uint32_t used_ports = (tile.out_valid_o | tile.out_credit_o) & kLinkPorts;
+    const uint32_t used_ports =
+        (tile.out_valid_o | tile.out_credit_o | tile.out_retry_o) & kLinkPorts;
     if (!used_ports)
         return;
     WireLinks(node, inner_ports_[node]);
@@ -372,7 +391,7 @@ void Harness::WireLinks(uint32_t node, uint32_t ports)
 {
     const Vbh_tile &tile = tiles[node];
     const uint16_t *neighbours = &neighbours_[node * BH_ROUTER_PORTS];
-    BH_FOR_EACH_BIT (port, tile.out_valid_o & ports & kLinkPorts) {
+    BH_FOR_EACH_BIT (port, tile.out_valid_o & ports & live_ports_[node]) {
         Vbh_tile &neighbour = tiles.Wake(neighbours[port]);
         const uint32_t opposite = bh_opposite_port(port);
         neighbour.in_valid_i |= 1U << opposite;
@@ -381,6 +400,8 @@ void Harness::WireLinks(uint32_t node, uint32_t ports)
     }
     BH_FOR_EACH_BIT (port, tile.out_credit_o & ports)
         tiles.Wake(neighbours[port]).in_credit_i |= 1U << bh_opposite_port(port);
+    BH_FOR_EACH_BIT (port, tile.out_retry_o & ports)
+        tiles.Wake(neighbours[port]).in_retry_i |= 1U << bh_opposite_port(port);
 }
 
 void Harness::WireWordToTiles(uint32_t stage)

@@ -35,6 +35,8 @@ public:
     // Lets the inputs that the next cycle will see reach the blocks' inner signals.
     void SettleInputs();
     void Request(bh_request_t from_monitor);
+    // Reads the test ports, and drives them for the next cycle.
+    void Exchange(bh_test_ports_t &ports);
     // PE instructions, as counted at the retire ports.
     uint64_t Retired(uint32_t cp, uint32_t slot) const;
 
@@ -96,6 +98,7 @@ private:
     std::vector<uint32_t> roots_;
     std::vector<uint16_t> neighbours_;  // By node and port.
     std::vector<uint32_t> inner_ports_; // By node: those whose links stay within its share.
+    std::vector<uint32_t> live_ports_;  // By node: a dead link has no wires.
     bool upper_has_input_ = false;
     bool has_edge_ = true; // Otherwise a cycle only wires.
     std::vector<Share> shares_;
