@@ -4,7 +4,7 @@ package bh_bus;
   localparam [31:0] WORD_LANE = 96, ANSWER_LANE = 64, LEVELS_LANE = 32, REPLY_LANE = 64;
 
   // An answer's operation and scope lie side by side, and together name a meeting.
-  localparam [31:0] MEETING_AT = bh_spec::ANSWER_OPERATION_AT, MEETING_BITS = 19;
+  localparam [31:0] MEETING_BITS = 19;
 
   function automatic logic [31:0] reduce(input logic [2:0] operation, input logic [31:0] a,
                                          input logic [31:0] b);
@@ -23,14 +23,17 @@ package bh_bus;
     logic [MEETING_BITS:0] claim_a, claim_b;
     a = first[bh_spec::ANSWER_VALUE_AT+:32];
     b = second[bh_spec::ANSWER_VALUE_AT+:32];
-    claim_a = {first[bh_spec::ANSWER_RUNNING_AT], first[MEETING_AT+:MEETING_BITS]};
-    claim_b = {second[bh_spec::ANSWER_RUNNING_AT], second[MEETING_AT+:MEETING_BITS]};
+    claim_a = {first[bh_spec::ANSWER_RUNNING_AT],
+               first[bh_spec::ANSWER_OPERATION_AT+:MEETING_BITS]};
+    claim_b = {second[bh_spec::ANSWER_RUNNING_AT],
+               second[bh_spec::ANSWER_OPERATION_AT+:MEETING_BITS]};
     combine = first | second;
     if (first[bh_spec::ANSWER_VALID_AT] && second[bh_spec::ANSWER_VALID_AT]) begin
       if (claim_a == claim_b || !combine[bh_spec::ANSWER_MEETING_AT])
         combine[bh_spec::ANSWER_VALUE_AT+:32] = reduce(claim_a[2:0], a, b);
       else
-        {combine[MEETING_AT+:MEETING_BITS], combine[bh_spec::ANSWER_VALUE_AT+:32]} =
+        {combine[bh_spec::ANSWER_OPERATION_AT+:MEETING_BITS],
+         combine[bh_spec::ANSWER_VALUE_AT+:32]} =
             claim_a > claim_b ? {claim_a[MEETING_BITS-1:0], a} : {claim_b[MEETING_BITS-1:0], b};
     end
   endfunction

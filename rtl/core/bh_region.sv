@@ -1,14 +1,13 @@
 // Where a PE stands among nested regions. Its path has a digit for each, the innermost lowest, so a
 // deeper path is a greater number. Twin: csim/core/bh_region.h.
 package bh_region;
-  localparam [31:0] Digit = bh_spec::ARM_BITS;
-
   // Whom a PE meets: its own arm at a reduction, and all that are as deep at a join.
   function automatic logic [15:0] scope(input logic [15:0] path, input logic [2:0] operation);
     scope = path;
     if (operation == bh_spec::OPERATION_JOIN)
       for (int i = 0; i < bh_spec::MAX_REGION_DEPTH; i++)
-        scope[i*Digit+:Digit] = {Digit{|path[i*Digit+:Digit]}};
+        scope[i*bh_spec::ARM_BITS+:bh_spec::ARM_BITS] =
+            {bh_spec::ARM_BITS{|path[i*bh_spec::ARM_BITS+:bh_spec::ARM_BITS]}};
   endfunction
 
   // The slot whose instructions a PE follows. Arm n lies n streams on from the enclosing arm's,
@@ -20,7 +19,8 @@ package bh_region;
     stream = '0;
     if (path != '0) begin
       for (int i = 0; i < bh_spec::MAX_REGION_DEPTH; i++)
-        if (path[i*Digit+:Digit] != '0) stream = stream + 6'(path[i*Digit+:Digit]) - 6'd1;
+        if (path[i*bh_spec::ARM_BITS+:bh_spec::ARM_BITS] != '0)
+          stream = stream + 6'(path[i*bh_spec::ARM_BITS+:bh_spec::ARM_BITS]) - 6'd1;
       stream = stream % (6'(bh_bits::count(14'(spare_slots))) + 6'd1);
       for (int i = 0; i < bh_spec::MAX_SLOTS; i++)
         if (spare_slots[i] && stream != '0) begin
