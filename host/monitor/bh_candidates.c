@@ -12,6 +12,42 @@ typedef struct {
     bh_error_t *err;
 } lister_t;
 
+static bool reads(const bh_task_t *task, const bh_resident_t *resident)
+{
+    for (size_t i = 0; i < task->signature->primitive->operand_count; i++)
+        if (task->operands[i].cacheable == resident->array)
+            return true;
+    return false;
+}
+
+/* Whether every box of that shape overlaps `held`, and none is `held` itself. */
+static bool must_displace(const bh_machine_t *machine, bh_box_shape_t shape, bh_box_t held)
+{
+    const bool fits_beside =
+        ~held.free_mask & bh_box_whole(machine).free_mask >> shape.dimensions << shape.dimensions;
+    const bool fits_below = shape.levels <= held.first_level;
+    const bool fits_above = held.first_level + held.levels + shape.levels <= machine->h;
+    const bool is_alike =
+        shape.levels == held.levels && shape.dimensions == bh_box_dimensions(held);
+    return !fits_beside && !fits_below && !fits_above && !is_alike;
+}
+
+/* An array that another branch of the program keeps in the PEs would have to be loaded again, which
+ * takes as long as unloading it. */
+static bh_status_t price_displacing(const lister_t *lister, bh_box_shape_t shape, double *cycles)
+{
+    for (size_t i = 0; i < lister->residency->count; i++) {
+        const bh_resident_t *resident = &lister->residency->items[i];
+        if (resident->program != lister->task->program || reads(lister->task, resident) ||
+            !must_displace(&lister->planner->machine, shape, resident->box))
+            continue;
+        bh_cost_t move;
+        BH_TRY(bh_cost_of_unloading(&move, lister->planner, &resident->operand, lister->err));
+        *cycles += bh_cost_total(move) * (resident->state == BH_RESIDENT_ONLY ? 2 : 1);
+    }
+    return BH_OK;
+}
+
 static bh_status_t add(const lister_t *lister, const bh_plan_t *plan, const bh_box_t *box)
 {
     bh_price_t price = {.cost = plan->cost};
@@ -23,6 +59,8 @@ static bh_status_t add(const lister_t *lister, const bh_plan_t *plan, const bh_b
             BH_TRY(bh_cost_of_unloading(&unloading, lister->planner, &only->operand, lister->err));
         price.eviction += bh_cost_total(unloading);
     }
+    if (!box)
+        BH_TRY(price_displacing(lister, plan->fit.shape, &price.eviction));
     bh_candidates_t *list = lister->list;
     list->prices[list->count] = price;
     list->items[list->count++] =
@@ -32,14 +70,6 @@ static bh_status_t add(const lister_t *lister, const bh_plan_t *plan, const bh_b
                          .pinned = box,
                          .box = box ? *box : (bh_box_t){0}};
     return BH_OK;
-}
-
-static bool reads(const bh_task_t *task, const bh_resident_t *resident)
-{
-    for (size_t i = 0; i < task->signature->primitive->operand_count; i++)
-        if (task->operands[i].cacheable == resident->array)
-            return true;
-    return false;
 }
 
 /* Whether that resident is the first in its box that the task reads. */

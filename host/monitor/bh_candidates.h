@@ -5,8 +5,9 @@
 /* What a candidate's duration is made of. */
 typedef struct {
     bh_cost_t cost;
-    double eviction; /* Unloading its inputs first, from where it cannot use them. */
-    double wait;     /* For its box, when the task started. Set only for `on_start`. */
+    double
+        eviction; /* Moving arrays: inputs that it cannot use as they lie, or others in its way. */
+    double wait;  /* For its box, when the task started. Set only for `on_start`. */
 } bh_price_t;
 
 typedef struct bh_candidates {

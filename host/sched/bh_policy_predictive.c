@@ -4,7 +4,8 @@
  *     3 x wait + duration x (1 + crowd x its share of the machine),
  *
  * where the crowd is the number of jobs that compete for too few PEs. If they all took that share,
- * they would run in waves, and the second term is proportional to their mean turnaround.
+ * they would run in waves, and the second term is proportional to their mean turnaround. PEs that a
+ * job leaves count as its own, if they are too few for any other job of its program.
  *
  * Short programs choose first, but soon yield to those that have waited. Within a program the
  * critical path chooses first. */
@@ -26,9 +27,10 @@ enum { WINDOW = 256, MOST_OF_ONE_SIZE = 32 };
 
 typedef struct {
     bh_queued_job_t *job;
-    double path;  /* The job and the longest chain after it. */
-    double rank;  /* Of its program. The lowest chooses first. */
-    double crowd; /* The jobs that compete with it, and itself. */
+    double path;           /* The job and the longest chain after it. */
+    double rank;           /* Of its program. The lowest chooses first. */
+    double crowd;          /* The jobs that compete with it, and itself. */
+    uint32_t least_useful; /* The fewest PEs on which another job of its program runs, or 0. */
 } contender_t;
 
 typedef struct {
@@ -62,6 +64,32 @@ static int compare_contenders(const void *left, const void *right)
     return (a->job->id > b->job->id) - (a->job->id < b->job->id);
 }
 
+static uint32_t fewest_pes(const bh_ways_t *ways)
+{
+    uint32_t fewest = UINT32_MAX;
+    for (size_t i = 0; i < ways->count; i++)
+        fewest = ways->list[i].pes < fewest ? ways->list[i].pes : fewest;
+    return fewest;
+}
+
+static void find_least_useful(contender_t *group, size_t count)
+{
+    contender_t *smallest = group;
+    uint32_t least = UINT32_MAX, second = UINT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t pes = fewest_pes(&group[i].job->ways);
+        if (pes < least) {
+            second = least;
+            least = pes;
+            smallest = &group[i];
+        } else if (pes < second) {
+            second = pes;
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        group[i].least_useful = &group[i] == smallest ? second : least;
+}
+
 /* Weighs one program's jobs, which come longest path first. A job of the same program counts
  * towards the crowd only as far as it is critical. */
 static void weigh_group(contender_t *group, size_t count, size_t strangers, double now)
@@ -77,6 +105,8 @@ static void weigh_group(contender_t *group, size_t count, size_t strangers, doub
         group[i].rank = rank;
         group[i].crowd = others + fmin(others, 1); /* A job alone is no crowd. */
     }
+    if (count > 1)
+        find_least_useful(group, count);
 }
 
 static void put_in_order(window_t *window, double now)
@@ -101,14 +131,17 @@ static bool is_crowded(const window_t *window, const bh_allocator_t *allocator)
 
 static const bh_way_t *cheapest_way(const bh_situation_t *situation,
                                     const bh_reservation_t *reservation, const bh_queued_job_t *job,
-                                    double crowd)
+                                    double crowd, uint32_t least_useful)
 {
-    const double pe_weight = crowd / bh_machine_pes(&situation->allocator->machine);
+    const uint32_t all = bh_machine_pes(&situation->allocator->machine);
+    const uint32_t idle = all - situation->allocator->busy_pes;
+    const double pe_weight = crowd / all;
     const bh_way_t *cheapest = job->ways.list;
     double least = INFINITY;
     for (const bh_way_t *way = cheapest; way < job->ways.list + job->ways.count; way++) {
+        const uint32_t taken = way->pes < idle && idle - way->pes < least_useful ? idle : way->pes;
         const double price = WAIT_WEIGHT * bh_policy_wait(situation, reservation, way) +
-                             way->candidate.duration * (1 + pe_weight * way->pes);
+                             way->candidate.duration * (1 + pe_weight * taken);
         if (price < least) {
             least = price;
             cheapest = way;
@@ -133,7 +166,7 @@ bool bh_policy_decide_predictive(const bh_situation_t *situation, bh_decision_t 
     const bh_reservation_t *reservation = NULL;
     bh_queued_job_t *starving = starving_job(situation->queue);
     if (starving) {
-        const bh_way_t *way = cheapest_way(situation, NULL, starving, 0);
+        const bh_way_t *way = cheapest_way(situation, NULL, starving, 0, 0);
         if (bh_policy_wait(situation, NULL, way) == 0)
             return bh_policy_settle(situation, NULL, starving, way, decision);
         bh_policy_reserve(situation, way, &kept);
@@ -146,8 +179,8 @@ bool bh_policy_decide_predictive(const bh_situation_t *situation, bh_decision_t 
     const bool crowded = is_crowded(&window, situation->allocator);
     for (const contender_t *each = window.contenders; each < window.contenders + window.count;
          each++) {
-        const bh_way_t *way =
-            cheapest_way(situation, reservation, each->job, crowded ? each->crowd : 0);
+        const bh_way_t *way = cheapest_way(situation, reservation, each->job,
+                                           crowded ? each->crowd : 0, each->least_useful);
         if (bh_policy_wait(situation, reservation, way) == 0)
             return bh_policy_settle(situation, reservation, each->job, way, decision);
     }
