@@ -17,7 +17,8 @@ typedef struct {
 } bh_trial_name_t;
 
 typedef enum {
-    BH_DATA_PATCHES, /* Patches of equal values, many of them zero, as in a segmented image. */
+    BH_DATA_PATCHES,  /* Patches of equal values, many of them zero, as in a segmented image. */
+    BH_DATA_OUTLINES, /* Only their top and left sides, as in a map of edges. */
     BH_DATA_NOISE,
 } bh_data_kind_t;
 

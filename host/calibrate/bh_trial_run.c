@@ -33,6 +33,8 @@ static uint8_t value_at(uint64_t seed, bh_data_kind_t data, const bh_array_type_
     }
     if (data == BH_DATA_NOISE)
         return (uint8_t)bh_mix_bits(seed + (row << 32) + column);
+    if (data == BH_DATA_OUTLINES && row % PATCH_ROWS && column % PATCH_COLUMNS)
+        return 0;
     const uint64_t patch = bh_mix_bits(seed + (row / PATCH_ROWS << 32) + column / PATCH_COLUMNS);
     return patch >> 32 & 1 ? (uint8_t)patch : 0;
 }
@@ -130,12 +132,14 @@ bh_status_t bh_trial_run(bh_trial_t *trial, bh_data_kind_t data, bh_error_t *err
 bh_status_t bh_trial_measure(bh_trial_t *out, bool *found, bh_kb_t *kb, const bh_trial_name_t *name,
                              bh_error_t *err)
 {
+    const bh_data_kind_t usual =
+        name->primitive->trial_data == BH_TRIALS_ON_OUTLINES ? BH_DATA_OUTLINES : BH_DATA_PATCHES;
     bh_status_t status = BH_ERR_PROGRAM;
     for (uint32_t attempt = 0; attempt < ATTEMPTS && status == BH_ERR_PROGRAM; attempt++) {
         BH_TRY(bh_trial_draw(out, found, kb, name, attempt, err));
         if (!*found)
             return BH_OK;
-        status = bh_trial_run(out, BH_DATA_PATCHES, err);
+        status = bh_trial_run(out, usual, err);
         if (status == BH_ERR_PROGRAM)
             status = bh_trial_run(out, BH_DATA_NOISE, err);
     }

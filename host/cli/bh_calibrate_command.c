@@ -55,6 +55,10 @@ static bh_status_t choose_by_name(command_t *command, const char *name, bh_error
         return BH_FAIL(err, BH_ERR_INPUT,
                        "%s is a composite; calibrate the primitives that it calls",
                        primitive->name);
+    if (primitive->trial_data == BH_NO_TRIALS)
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "%s/primitive.yaml has 'trials: none', so %s keeps its own 'time'",
+                       primitive->folder, primitive->name);
     return choose(command, primitive, err);
 }
 
@@ -71,7 +75,8 @@ static bh_status_t choose_primitives(command_t *command, const bh_options_t *opt
     BH_TRY(bh_kb_list(command->calibrator.kb, &all, &count, err));
     command->whole_table = command->folders.count == 0;
     for (size_t i = 0; i < count; i++)
-        if (all[i]->built_in == command->whole_table && !all[i]->composite)
+        if (all[i]->built_in == command->whole_table && !all[i]->composite &&
+            all[i]->trial_data != BH_NO_TRIALS)
             BH_TRY(choose(command, all[i], err));
     return BH_OK;
 }

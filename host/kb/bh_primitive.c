@@ -66,7 +66,7 @@ static bh_status_t read_entry(const bh_reader_t *reader, const bh_yaml_t *root)
     static const char *const keys[] = {"format",     "name",       "aliases", "summary",
                                        "parameters", "options",    "let",     "requires",
                                        "failures",   "specialise", "passes",  "alternatives",
-                                       "batch",      "composite",  NULL};
+                                       "batch",      "composite",  "trials",  NULL};
     const bool is_composite = bh_yaml_find(root, "composite");
     BH_TRY(bh_yaml_check_keys(root, is_composite ? composite_keys : keys, reader->err));
 
@@ -77,6 +77,10 @@ static bh_status_t read_entry(const bh_reader_t *reader, const bh_yaml_t *root)
     BH_TRY(bh_require_text(reader, root, "summary", &reader->primitive->summary));
     if (is_composite)
         return read_composite(reader, root);
+    static const char *const kinds[] = {"patches", "outlines", "none", NULL};
+    int kind = BH_TRIALS_ON_PATCHES;
+    BH_TRY(bh_yaml_choice(bh_yaml_find(root, "trials"), kinds, &kind, reader->err));
+    reader->primitive->trial_data = (bh_trial_data_t)kind;
     BH_TRY(bh_read_definition(reader, root));
     return bh_read_table(reader, root);
 }

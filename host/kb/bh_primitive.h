@@ -79,6 +79,9 @@ typedef struct {
     const char *combine; /* Or NULL. */
 } bh_passes_t;
 
+/* What calibration gives a primitive to work on. With none, it keeps its own `time`. */
+typedef enum { BH_TRIALS_ON_PATCHES, BH_TRIALS_ON_OUTLINES, BH_NO_TRIALS } bh_trial_data_t;
+
 typedef struct {
     const char *folder;
     bool built_in;
@@ -101,6 +104,7 @@ typedef struct {
     bh_failure_t *failures;
     size_t failure_count;
 
+    bh_trial_data_t trial_data;
     bh_passes_t passes;
     bh_alternative_t alternatives[BH_MAX_ALTERNATIVES];
     size_t alternative_count;

@@ -10,6 +10,7 @@ parameters:
   - {name: Y, direction: out, type: int32, shape: [2 * D + 1, 180]}
 let:
   D: ceil(sqrt(M ^ 2 + N ^ 2))
+trials: outlines
 
 # The times suppose that a tenth of the pixels vote.
 alternatives:

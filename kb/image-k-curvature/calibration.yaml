@@ -5,18 +5,18 @@ alternatives:
   - network: mesh
     code: 'curvature.c'
     types: [uint8, uint16, int32, float32]
-    witness: [1849700, 154046, 2176664, 399540]
+    witness: [1865084, 155300, 2201080, 399984]
     run:
-      k * steps * block_rows(X) * block_columns(X): [0, 22, 29.16, 19.19]
-      k * log2(P) * steps * block_rows(X) * block_columns(X): [6.841, 4.265, 3.241, 4.096]
-      k * steps * (block_rows(X) + block_columns(X)) * (grid_rows(X) > 1): [182.2, 82.23, 76.76, 84.81]
-      k * block_rows(X) * block_columns(X): [83.16, 79.86, 67.34, 85.78]
-      vote * steps: [28.03, 759.3, 891.7, 662.8]
+      k: [2214, 9118, 8486, 3746]
+      k * steps * block_rows(X) * block_columns(X): [0, 33.4, 36.37, 22.36]
+      k * log2(P) * steps * block_rows(X) * block_columns(X): [7.109, 4.391, 3.083, 4.132]
+      k * steps * (block_rows(X) + block_columns(X)) * (grid_rows(X) > 1): [171.5, 54.8, 76.8, 107.6]
+      k * block_rows(X) * block_columns(X): [70.58, 39.76, 42.36, 67.91]
   - network: ring
     code: 'curvature.c'
     types: [uint8, uint16, int32, float32]
-    witness: [628335, 283364, 1057414, 195610]
+    witness: [628793, 285540, 1066860, 195842]
     run:
-      k * steps * (block_rows(X) + block_columns(X)): [59.39, 118.2, 116.2, 82.77]
-      k * log2(P) * steps * block_rows(X) * block_columns(X): [16.85, 12.04, 11.91, 12.87]
-      vote * block_rows(X): [268.4, 342, 453.7, 217.8]
+      k * steps * (block_rows(X) + block_columns(X)): [60.5, 117.4, 117.1, 83.87]
+      k * log2(P) * steps * block_rows(X) * block_columns(X): [17.1, 12.46, 12.03, 13.02]
+      vote * block_rows(X): [269.3, 348.1, 454.2, 217.8]

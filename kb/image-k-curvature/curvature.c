@@ -77,7 +77,7 @@ BH_INLINE float angle_between(offset_t a, offset_t b)
     return acute + (float)(dot < 0) * ((float)M_PI - 2 * acute);
 }
 
-/* Lists the outline's pixels as y << 16 | x, and returns the end of the list. */
+/* Lists the outline's pixels as y << 16 | x, in raster order, and returns the end of the list. */
 static uint32_t *list_outline(const bh_window_t window, uint32_t *list)
 {
     for (int32_t y = 0; y < window.rows; y++) {
@@ -98,11 +98,14 @@ int bh_kernel(const bh_arguments_t *arguments)
     if (!window.rows)
         return 0;
     clear_outside(&window, image, steps);
-    bh_clear_words(bh_row(&output, 0), output.block_rows * output.block_columns);
 
-    const uint32_t *end = list_outline(window, window.end);
-    for (const uint32_t *entry = window.end; entry < end; entry++) {
+    /* The list borrows the output. No pixel's place lies before its entry, so going backwards
+     * overwrites only entries that are done. */
+    uint32_t *const list = bh_row(&output, 0), *entry = list_outline(window, list);
+    bh_clear_words(entry, list + output.block_rows * output.block_columns - entry);
+    while (entry-- != list) {
         const int32_t y = *entry >> 16, x = *entry & 0xFFFF;
+        *entry = 0;
         const bh_pixel_t *pixel = bh_window_row(&window, y) + x;
         const uint32_t outside = lowest_bit(alike(pixel, window.stride, 1, 2) ^ 0x55);
         const offset_t ahead = walk(pixel, window.stride, outside, 1, steps);

@@ -24,9 +24,7 @@ alternatives:
     code: curvature.c
     layouts: {X: tiles, Y: tiles}
     pes: M * N / 64
-    scratch: &window >-
-      4 * (block_rows(X) + 2 * steps) * (block_columns(X) + 2 * steps)
-      + 4 * block_rows(X) * block_columns(X) + 4
+    scratch: &window 4 * (block_rows(X) + 2 * steps) * (block_columns(X) + 2 * steps)
     time: 500 * k + 40 * k * steps * block_rows(X) * block_columns(X) + 20 * c * steps * (block_rows(X) + block_columns(X))
   - network: ring
     mode: simd
