@@ -1,4 +1,4 @@
-"""Measures the experiments again, and rewrites the tables and plots of docs/experiments.md."""
+"""Measures the experiments again, and rewrites their tables and plots in docs/."""
 
 import argparse
 import re
@@ -11,13 +11,16 @@ import fragmentation
 import mix
 import networks
 import predictions
+import recognition
 import scaling
 import strategies
 from bench import ROOT, Bench, Tables
 
 PARTS = {"strategies": strategies.measure, "fragmentation": fragmentation.measure,
          "networks": networks.measure, "predictions": predictions.measure,
-         "choice": choice.measure, "mix": mix.measure, "scaling": scaling.measure}
+         "choice": choice.measure, "mix": mix.measure, "scaling": scaling.measure,
+         "recognition": recognition.measure}
+PAGES = {"recognition": "recognition.md"}  # The other parts are in experiments.md.
 
 
 def replace_tables(page: str, tables: Tables) -> str:
@@ -34,10 +37,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/experiments", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART",
                         help=f"any of {', '.join(PARTS)}; all of them by default")
-    parser.add_argument("--seeds", type=int, default=500, help="for generated workloads")
+    parser.add_argument("--seeds", type=int, default=500,
+                        help="for generated workloads, and for up to 100 scenes")
     parser.add_argument("--banyan", type=Path, default=ROOT / "build" / "bin" / "banyan")
     parser.add_argument("--out", type=Path, default=ROOT / "docs",
-                        help="the folder for experiments.md and figures/")
+                        help="the folder for the pages and figures/")
     arguments = parser.parse_args()
     for part in arguments.parts:
         if part not in PARTS:
@@ -45,7 +49,7 @@ def main() -> None:
     if not arguments.banyan.is_file():
         parser.error(f"{arguments.banyan} does not exist; build it, or give --banyan")
 
-    page = (ROOT / "docs" / "experiments.md").read_text()
+    pages: dict[str, str] = {}
     arguments.out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments.banyan.resolve(), Path(scratch), arguments.out / "figures",
@@ -54,8 +58,10 @@ def main() -> None:
             print(f"measuring {part}", file=sys.stderr)
             tables = PARTS[part](bench)
             print(*tables.values(), sep="\n\n", end="\n\n", flush=True)
-            page = replace_tables(page, tables)
-            (arguments.out / "experiments.md").write_text(page)
+            name = PAGES.get(part, "experiments.md")
+            pages[name] = replace_tables(pages.get(name) or (ROOT / "docs" / name).read_text(),
+                                         tables)
+            (arguments.out / name).write_text(pages[name])
 
 
 if __name__ == "__main__":

@@ -29,6 +29,10 @@ ARGUMENTS = {
     "Modal-Matching": "points, moved, result",
 }
 
+# These make sense only on a scene, where docs/recognition.md measures them.
+OF_THE_SCENE = {"Corner-Detection", "Rectangle-Generation", "Graph-Matching", "Rectangle-Search",
+                "Top-Down-Probe", "Draw-Rectangles"}
+
 
 def mosaic(side):
     """The photo, repeated with a period that gives no two PEs the same tile."""
@@ -131,7 +135,7 @@ def primitives(round):
     names = [entry["name"] for entry in json.loads(round.runner.banyan("kb", "list", "--json").out)]
     arrays = photo_inputs(workloads.photo()[:16, :16] if round.tiny else workloads.photo())
     lines = []
-    for name in ("Convolution", "Summing") if round.tiny else sorted(names):
+    for name in ("Convolution", "Summing") if round.tiny else sorted(set(names) - OF_THE_SCENE):
         arguments = ARGUMENTS.get(name, "photo, result")
         inputs = {key: arrays[key] for key in arguments.split(", ") if key in arrays}
         done = run_call(round, round.small, f"{name}({arguments})", inputs)
