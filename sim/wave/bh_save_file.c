@@ -10,6 +10,7 @@
 #include "base/bh_bits.h"
 #include "bh_spec_names.h"
 #include "gtkwave/fstapi.h"
+#include "host/files/bh_output_file.h"
 #include "sim/wave/bh_traces.h"
 
 /* GTKWave drops this line when a user saves, and from then on the file is the user's. */
@@ -62,8 +63,8 @@ static path_t with_extension(const path_t *wave, const char *extension)
 
 /* Paths are absolute. GTKWave compares [savefile] with where the file is now, and so finds the
  * others after they have all been moved. */
-bh_status_t bh_save_file_stage(bh_outputs_t *outputs, const char *wave_path, void *reader,
-                               const bh_machine_t *machine, bh_error_t *err)
+bh_status_t bh_save_file_write(const char *wave_path, void *reader, const bh_machine_t *machine,
+                               bh_error_t *err)
 {
     char here[PATH_MAX] = "";
     if (wave_path[0] != '/' && !getcwd(here, sizeof here))
@@ -75,13 +76,20 @@ bh_status_t bh_save_file_stage(bh_outputs_t *outputs, const char *wave_path, voi
     if (strpbrk(wave.text, "\"\r\n") || !is_ours_to_write(save.text))
         return BH_OK;
 
+    bh_outputs_t outputs = {0};
     FILE *file;
-    BH_TRY(bh_outputs_open(outputs, save.text, &file, err));
+    BH_TRY(bh_outputs_open(&outputs, save.text, &file, err));
     fprintf(file,
             "%s[dumpfile] \"%s\"\n[savefile] \"%s\"\n[timestart] %" PRIu64
             "\n[signals_width] 260\n*-3.0 -1\n",
             mark, wave.text, save.text, fstReaderGetStartTime(reader));
-    if (!bh_traces_write(file, reader, machine, filters.text))
-        return BH_OUT_OF_MEMORY(err);
-    return stage_filters(outputs, filters.text, err);
+    bh_status_t status = bh_traces_write(file, reader, machine, filters.text)
+                             ? stage_filters(&outputs, filters.text, err)
+                             : BH_OUT_OF_MEMORY(err);
+    if (status == BH_OK)
+        status = bh_outputs_commit(&outputs, err);
+    bh_outputs_discard(&outputs);
+    if (status != BH_OK)
+        rmdir(filters.text); /* Only if it is empty. */
+    return status;
 }

@@ -2,10 +2,8 @@
  * NAME.states of filters that show states by name. */
 #pragma once
 #include "base/bh_machine.h"
-#include "host/files/bh_output_file.h"
 
-/* Adds them to `outputs`, unless NAME.gtkw is one that a user saved. `reader` is GTKWave's, open on
- * the waveform that will be at `wave_path`. */
-BH_MUST_CHECK bh_status_t bh_save_file_stage(bh_outputs_t *outputs, const char *wave_path,
-                                             void *reader, const bh_machine_t *machine,
-                                             bh_error_t *err);
+/* Writes them, unless NAME.gtkw is one that a user saved. `reader` is GTKWave's, open on the
+ * waveform at `wave_path`. */
+BH_MUST_CHECK bh_status_t bh_save_file_write(const char *wave_path, void *reader,
+                                             const bh_machine_t *machine, bh_error_t *err);

@@ -98,12 +98,14 @@ static bh_status_t stage_vcd(bh_wave_file_t *file, void *reader, bh_error_t *err
     return a_write_failed() ? explain(file, err) : BH_OK;
 }
 
-static bh_status_t stage_the_rest(bh_wave_file_t *file, void *reader, const bh_machine_t *machine,
-                                  bh_error_t *err)
+/* The waveform goes in first, so that trouble with the save file does not cost it. */
+static bh_status_t deliver(bh_wave_file_t *file, void *reader, const bh_machine_t *machine,
+                           bh_error_t *err)
 {
     if (has_extension(file->path, ".vcd"))
         BH_TRY(stage_vcd(file, reader, err));
-    return bh_save_file_stage(&file->outputs, file->path, reader, machine, err);
+    BH_TRY(bh_outputs_commit(&file->outputs, err));
+    return bh_save_file_write(file->path, reader, machine, err);
 }
 
 bh_status_t bh_wave_file_commit(bh_wave_file_t *file, const bh_machine_t *machine, bh_error_t *err)
@@ -113,8 +115,8 @@ bh_status_t bh_wave_file_commit(bh_wave_file_t *file, const bh_machine_t *machin
     void *reader = a_write_failed() ? NULL : fstReaderOpen(file->fst);
     if (!reader)
         return discard(file, explain(file, err));
-    const bh_status_t status = stage_the_rest(file, reader, machine, err);
+    const bh_status_t status = deliver(file, reader, machine, err);
     fstReaderClose(reader);
     file->fst = NULL;
-    return discard(file, status == BH_OK ? bh_outputs_commit(&file->outputs, err) : status);
+    return discard(file, status);
 }

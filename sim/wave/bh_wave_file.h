@@ -7,8 +7,8 @@
 typedef struct {
     const char *path;
     bh_tracer_t *tracer;
-    const char *fst;      /* The name under which the tracer writes. */
-    bh_outputs_t outputs; /* The waveform and its save file. */
+    const char *fst; /* The name under which the tracer writes. */
+    bh_outputs_t outputs;
     bh_outputs_t scratch; /* The FST from which a VCD is made. */
 } bh_wave_file_t;
 

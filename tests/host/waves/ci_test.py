@@ -31,7 +31,8 @@ class ContinuousIntegration(WaveCase):
         for status, body, options, phrase in (
                 (0, "", [], "^$"),
                 (1, "return 7;", [], "PE 0 .*status 7"),
-                (2, "static volatile char big[40000]; big[0] = 1;", ["--machine", "m.yaml"], "does not fit"),
+                (2, "static volatile char big[40000]; big[0] = 1;", ["--machine", "m.yaml"],
+                 "does not fit"),
                 (3, "*(volatile int *)4 = 0;", [], "PE 0 .*trapped.*unmapped"),
                 (4, 'for (;;) __asm__("");', [], "the machine hangs"),
                 (4, "", ["--max-cycles", 99], "limit of 99 cycles"),
@@ -113,7 +114,7 @@ class ContinuousIntegration(WaveCase):
         for options, phrase in (("--junit p.npy", "would replace p.npy"),
                                 ("--junit e.ban", "would replace e.ban"),
                                 ("--junit r --report r", "two outputs"),
-                                ("--expect edges=p.npy -o edges=p.npy", "replace the file of --expect"),
+                                ("--expect edges=p.npy -o edges=p.npy", "the file of --expect"),
                                 ("--expect edge=p.npy", "--expect edge=p.npy: "),
                                 ("--expect edges=absent.npy", "absent.npy"),
                                 ("--tolerance 1", "needs --expect")):

@@ -3,6 +3,7 @@ import os
 import re
 import shutil
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -16,20 +17,22 @@ class EditedRtl(WaveCase):
         """Returns the blocks that were built again."""
         self.assertIn(old, self.router)
         (self.source / "rtl/net/bh_router.sv").write_text(self.router.replace(old, new, 1))
-        log = subprocess.check_output(["ninja", "-j2", "-C", self.source / "build", "banyan_program"], text=True)
+        log = subprocess.check_output(["ninja", "-j1", "-C", "build", "banyan_program"],
+                                      cwd=self.source, text=True)
         return set(re.findall(r"verilated/(\w+)/", log))
 
     def edited(self, *options, status=0):
-        result = subprocess.run([self.source / "build/bin/banyan", "exec", "p.elf", *MACHINE, *options],
-                                cwd=self.folder, capture_output=True, text=True)
+        words = [self.source / "build/bin/banyan", "exec", "p.elf", *MACHINE, *options]
+        result = subprocess.run(words, cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(result.returncode, status, result.stderr)
         return result.stderr
 
     def test_a_missing_reset_shows_and_new_registers_run_alone(self):
-        self.source = Path(shutil.copytree(ROOT, self.folder / "source", ignore=shutil.ignore_patterns("build*", ".*")))
+        self.source = Path(self.enterContext(tempfile.TemporaryDirectory())) / "source"
+        shutil.copytree(ROOT, self.source, ignore=shutil.ignore_patterns("build*", ".*"))
         self.router = (ROOT / "rtl/net/bh_router.sv").read_text()
-        subprocess.run(["cmake", "-G", "Ninja", "-B", "build", "-DBANYAN_TESTS=OFF"], cwd=self.source,
-                       check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(["cmake", "-G", "Ninja", "-B", "build", "-DBANYAN_TESTS=OFF"],
+                       cwd=self.source, check=True, stdout=subprocess.DEVNULL)
         self.build_with("", "")
         self.compile()
 

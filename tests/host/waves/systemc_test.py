@@ -54,6 +54,7 @@ class SystemC(WaveCase):
             logs.append(run("./platform", "motion.elf", "frames.raw", "motion.raw", *engine,
                             stderr=subprocess.DEVNULL))
             motion = np.fromfile(self.folder / "motion.raw", np.uint8).reshape(2, 32, 32)
-            np.testing.assert_array_equal(motion, 255 * (abs(np.diff(frames.astype(int), axis=0)) >= 40))
+            change = abs(np.diff(frames.astype(int), axis=0))
+            np.testing.assert_array_equal(motion, 255 * (change >= 40))
         self.assertIn("frame 2: ", logs[0])
         self.assertEqual(logs[0], logs[1])

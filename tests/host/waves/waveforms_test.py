@@ -37,18 +37,20 @@ class Waveforms(WaveCase):
     def test_tracing_changes_no_cycle(self):
         words = "exec", self.compile(), *MACHINE, "--mode", "mimd"
         for options in ([], ["--wave-scope", "tile:1", "--wave-trigger", "pc=0x80000000"]):
-            self.assertEqual(self.outcome(*words, "--wave", "w.fst", *options), self.outcome(*words))
+            self.assertEqual(self.outcome(*words, "--wave", "w.fst", *options),
+                             self.outcome(*words))
 
     def test_a_pc_trigger_starts_in_the_first_cycle_at_that_pc(self):
         self.execute("--wave", "w.fst", "--wave-scope", "tile:0.1,bus:0")
         whole = self.read_wave()
-        symbols = subprocess.check_output(["riscv64-unknown-elf-nm", self.folder / "p.elf"], text=True)
+        symbols = subprocess.check_output(["riscv64-unknown-elf-nm", "p.elf"], cwd=self.folder,
+                                          text=True)
         address = int(re.search(r"(\w+) T greet", symbols)[1], 16)
         visits = whole.cycles[whole[CORE + "pc_q"] == address]
         later = visits[np.flatnonzero(np.diff(visits) > 1)[0] + 1]
         for pc, earliest, first in ((hex(address), 0, visits[0]), (hex(address), later - 1, later)):
-            result = self.execute("--wave", "w.fst", "--wave-scope", "tile:0.1", "--wave-from", earliest,
-                                  "--wave-trigger", f"pc={pc}", "--wave-cycles", 30)
+            result = self.execute("--wave", "w.fst", "--wave-scope", "tile:0.1", "--wave-cycles", 30,
+                                  "--wave-from", earliest, "--wave-trigger", f"pc={pc}")
             self.assertEqual(self.read_wave().cycles[0], first)
             self.assertIn(f"holds the cycles {first} to {first + 29}", result.stderr)
 
@@ -99,7 +101,7 @@ class Waveforms(WaveCase):
     def test_a_failed_write_is_an_error_and_keeps_the_earlier_file(self):
         self.compile()
         for name in ("w.fst", "w.vcd"):
-            words = [BANYAN, "exec", "p.elf", *MACHINE, "--wave", name, "--wave-scope", "cp:0,tile:0"]
+            words = [BANYAN, "exec", "p.elf", *MACHINE, "--wave", name, "--wave-scope=cp:0,tile:0"]
             self.banyan(*words[1:])
             before = self.files()
             size = len(before[self.folder / name])
