@@ -8,15 +8,15 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_
 
 # A block is given the packages, and finds its modules by their names. So a change to a module
 # rebuilds only the blocks that hold it.
-foreach(source IN LISTS rtl_sources)
-  file(STRINGS ${source} is_package REGEX "^package ")
-  if(is_package)
-    list(APPEND rtl_packages ${source})
-  endif()
-  cmake_path(GET source PARENT_PATH folder)
-  list(APPEND rtl_folders ${folder})
-endforeach()
+list(TRANSFORM rtl_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE rtl_folders)
 list(REMOVE_DUPLICATES rtl_folders)
+set(rtl_packages ${BH_GENERATED}/bh_packages.sv)
+set(list_packages ${CMAKE_COMMAND} -DRTL=${PROJECT_SOURCE_DIR}/rtl -DOUT=${rtl_packages}
+                  -P ${PROJECT_SOURCE_DIR}/cmake/Packages.cmake)
+execute_process(COMMAND ${list_packages} COMMAND_ERROR_IS_FATAL ANY)
+# After an edit, the build runs Verilator before it configures again, so it needs a rule too.
+add_custom_command(OUTPUT ${rtl_packages} COMMAND ${list_packages}
+                   DEPENDS ${PROJECT_SOURCE_DIR}/rtl/sources.f VERBATIM)
 
 # One target for all blocks, because each target compiles Verilator's runtime again.
 add_library(bh_verilated STATIC rtl/bh_messages.cpp)

@@ -150,7 +150,11 @@ static bool is_shown_whole(const writer_t *writer, const signal_t *signal)
 {
     uint32_t slot = 0;
     sscanf(signal->module, "g_slot[%u]", &slot);
-    return slot < writer->machine->slots && !is_by_port(signal) && !strchr(signal->name, '[');
+    /* Of the arrays only a sequencer's are short: they have an element for each stream. */
+    const char *index = strchr(signal->name, '[');
+    return slot < writer->machine->slots && !is_by_port(signal) &&
+           (!index || (strstr(signal->module, "u_sequencer") &&
+                       strtoul(index + 1, NULL, 10) < writer->machine->slots));
 }
 
 static void write_modules(const writer_t *writer)

@@ -49,8 +49,9 @@ class Waveforms(WaveCase):
         visits = whole.cycles[whole[CORE + "pc_q"] == address]
         later = visits[np.flatnonzero(np.diff(visits) > 1)[0] + 1]
         for pc, earliest, first in ((hex(address), 0, visits[0]), (hex(address), later - 1, later)):
-            result = self.execute("--wave", "w.fst", "--wave-scope", "tile:0.1", "--wave-cycles", 30,
-                                  "--wave-from", earliest, "--wave-trigger", f"pc={pc}")
+            result = self.execute("--wave", "w.fst", "--wave-scope", "tile:0.1",
+                                  "--wave-from", earliest, "--wave-trigger", f"pc={pc}",
+                                  "--wave-cycles", 30)
             self.assertEqual(self.read_wave().cycles[0], first)
             self.assertIn(f"holds the cycles {first} to {first + 29}", result.stderr)
 
