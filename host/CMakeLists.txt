@@ -1,4 +1,5 @@
 add_subdirectory(common)
+add_subdirectory(debug)
 add_subdirectory(driver)
 add_subdirectory(files)
 add_subdirectory(topo)

@@ -50,3 +50,5 @@ bh_component(bh_sim
   USES bh_csim bh_verilated bh_files)
 
 add_subdirectory(systemc)
+add_subdirectory(observe)
+add_subdirectory(gdb)

@@ -2,6 +2,7 @@
  * lanes are sent only what follows it. The loader zero-fills, and sets sp. */
 OUTPUT_ARCH(riscv)
 ENTRY(_start)
+EXTERN(_exit) /* Brings in the runtime's sbrk before the C library can offer its own. */
 GROUP(-lbh_runtime -lc -lm -lgcc)
 
 PHDRS {

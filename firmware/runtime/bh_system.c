@@ -8,6 +8,7 @@
 enum { STACK_MARGIN_BYTES = 2048, SIGNALLED = 128 };
 
 extern char __heap_start[];
+char *bh_heap_top = __heap_start; /* The host finds it by name, to check the stack against. */
 
 /* Weak, so that a program which prints nothing carries no console. */
 __attribute__((weak)) void bh_console_flush(void);
@@ -28,14 +29,13 @@ ssize_t write(int stream, const void *bytes, size_t count)
 /* Memory's size is not known when linking, so the heap grows until it nears the stack. */
 void *sbrk(ptrdiff_t bytes)
 {
-    static char *top = __heap_start;
     const char *limit = (char *)__builtin_frame_address(0) - STACK_MARGIN_BYTES;
-    if (bytes > limit - top || bytes < __heap_start - top) {
+    if (bytes > limit - bh_heap_top || bytes < __heap_start - bh_heap_top) {
         errno = ENOMEM;
         return (void *)-1;
     }
-    top += bytes;
-    return top - bytes;
+    bh_heap_top += bytes;
+    return bh_heap_top - bytes;
 }
 
 /* abort and assert end a program through these two. */

@@ -5,6 +5,7 @@ add_executable(banyan_program
   main.c
   bh_calibrate_command.c
   bh_cc_command.c
+  bh_debug_options.c
   bh_exec_command.c
   bh_expect.c
   bh_invocation.c
@@ -26,6 +27,7 @@ add_executable(banyan_program
   bh_simulation.c
   bh_task_table.c
   bh_task_trigger.c
+  bh_timeline.c
   bh_topo_command.c
   bh_workload.c
 )
@@ -35,6 +37,7 @@ target_compile_definitions(banyan_program PRIVATE BH_VERSION="${PROJECT_VERSION}
 target_link_libraries(banyan_program PRIVATE
   bh_calibrate
   bh_common
+  bh_debug
   bh_monitor
   bh_replay
   bh_topo

@@ -51,6 +51,7 @@ static bh_status_t execute(exec_t *exec, bh_error_t *err)
     BH_TRY(bh_code_read(&exec->code, exec->path,
                         exec->on == ON_CP ? BH_CP_TASK_BYTES : exec->machine.pe_bytes, err));
     exec->code.header.data_offset = 0; /* A stranger's program may read its own code. */
+    simulation->debug.program = exec->code.binary;
     BH_TRY(bh_simulation_start(simulation, err));
     bh_driver_event_t event;
     BH_TRY(bh_simulation_finish(simulation, run_task(exec, &event, err), err));

@@ -52,6 +52,7 @@ void bh_simulation_declare(bh_simulation_t *simulation, bh_options_t *options)
                    &simulation->junit_path);
     bh_option_flag(options, "tag-output", "Put the core and cycle before each printed line.",
                    &simulation->tag_output);
+    bh_debug_options_declare(&simulation->debug, &simulation->settings, options);
 }
 
 bh_status_t bh_check_distinct_outputs(const char *path, const char *other_path, bh_error_t *err)
@@ -84,15 +85,33 @@ static bh_status_t check_engine(bh_simulation_t *simulation, const bh_options_t 
     return bh_rtl_options_check(&simulation->rtl, engine, options, err);
 }
 
+typedef struct {
+    struct {
+        const char *option, *path; /* The path is NULL unless the option is given. */
+    } at[3 + BH_DEBUG_FILES];
+} own_outputs_t;
+
+static own_outputs_t own_outputs(const bh_simulation_t *simulation)
+{
+    const char *const *debug = simulation->debug.paths;
+    return (own_outputs_t){{{"report", simulation->report_path},
+                            {"junit", simulation->junit_path},
+                            {"wave", simulation->rtl.wave.path},
+                            {"trace", debug[BH_TRACE_FILE]},
+                            {"packet-log", debug[BH_PACKET_FILE]},
+                            {"profile", debug[BH_PROFILE_FILE]},
+                            {"timeline", debug[BH_TIMELINE_FILE]}}};
+}
+
 static bh_status_t check_own_outputs(const bh_simulation_t *simulation, bh_error_t *err)
 {
-    const char *const paths[] = {simulation->report_path, simulation->junit_path};
-    for (size_t i = 0; i < 2; i++) {
-        if (!paths[i])
+    const own_outputs_t own = own_outputs(simulation);
+    for (size_t i = 0; i < BH_COUNT_OF(own.at); i++) {
+        if (!own.at[i].path)
             continue;
-        BH_TRY(bh_output_file_check(paths[i], err));
-        BH_TRY(bh_check_distinct_outputs(paths[i], paths[1 - i], err));
-        BH_TRY(bh_check_distinct_outputs(paths[i], simulation->rtl.wave.path, err));
+        BH_TRY(bh_output_file_check(own.at[i].path, err));
+        for (size_t j = 0; j < i; j++)
+            BH_TRY(bh_check_distinct_outputs(own.at[i].path, own.at[j].path, err));
     }
     return BH_OK;
 }
@@ -103,7 +122,10 @@ bh_status_t bh_simulation_check(bh_simulation_t *simulation, const bh_options_t 
     BH_TRY(bh_machine_check(machine, err));
     simulation->settings.engine.machine = *machine;
     BH_TRY(check_engine(simulation, options, err));
+    BH_TRY(bh_debug_options_check(&simulation->debug, machine, options, err));
     BH_TRY(check_own_outputs(simulation, err));
+    if (simulation->settings.firmware_path)
+        BH_TRY(bh_simulation_check_input(simulation, simulation->settings.firmware_path, err));
     for (size_t i = 0; i < options->operand_count; i++)
         BH_TRY(bh_simulation_check_input(simulation, options->operands[i], err));
     const char *machine_text = bh_option_value(options, "machine");
@@ -116,9 +138,10 @@ bh_status_t bh_simulation_check(bh_simulation_t *simulation, const bh_options_t 
 bh_status_t bh_simulation_check_other_output(const bh_simulation_t *simulation, const char *path,
                                              bh_error_t *err)
 {
-    BH_TRY(bh_check_distinct_outputs(path, simulation->report_path, err));
-    BH_TRY(bh_check_distinct_outputs(path, simulation->junit_path, err));
-    return bh_check_distinct_outputs(path, simulation->rtl.wave.path, err);
+    const own_outputs_t own = own_outputs(simulation);
+    for (size_t i = 0; i < BH_COUNT_OF(own.at); i++)
+        BH_TRY(bh_check_distinct_outputs(path, own.at[i].path, err));
+    return BH_OK;
 }
 
 void bh_simulation_note_input(bh_simulation_t *simulation, const char *path)
@@ -137,13 +160,13 @@ void bh_simulation_note_input(bh_simulation_t *simulation, const char *path)
 bh_status_t bh_simulation_check_input(bh_simulation_t *simulation, const char *path,
                                       bh_error_t *err)
 {
-    const char *const outputs[] = {simulation->report_path, simulation->junit_path};
-    for (size_t i = 0; i < 2; i++) {
-        if (outputs[i] && bh_paths_meet(outputs[i], path)) {
+    const own_outputs_t own = own_outputs(simulation);
+    for (size_t i = 0; i < BH_COUNT_OF(own.at); i++) {
+        if (own.at[i].path && bh_paths_meet(own.at[i].path, path)) {
             simulation->junit_is_safe = false;
             return BH_FAIL(err, BH_ERR_INPUT,
                            "--%s %s would replace %s, which the run reads; name another file",
-                           i ? "junit" : "report", outputs[i], path);
+                           own.at[i].option, own.at[i].path, path);
         }
     }
     bh_simulation_note_input(simulation, path);
@@ -164,14 +187,24 @@ static void print_line(void *user, const bh_line_t *line)
         fputc('\n', stream);
 }
 
+static void print_note(void *user, const char *note)
+{
+    (void)user;
+    bh_progress_clear();
+    fprintf(stderr, "banyan: note: %s\n", note);
+}
+
 bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err)
 {
     simulation->settings.on_line = print_line;
+    simulation->settings.on_note = print_note;
     simulation->settings.on_progress = bh_progress_update;
     simulation->settings.user = simulation;
     BH_TRY(bh_rtl_options_start(&simulation->rtl, &simulation->settings.engine, err));
     bh_progress_begin();
     BH_TRY(bh_driver_create(&simulation->driver, &simulation->settings, err));
+    BH_TRY(bh_debug_options_start(&simulation->debug, simulation->driver,
+                                  &simulation->settings.engine, err));
     bh_invocation_began_simulation();
     return BH_OK;
 }
@@ -227,6 +260,11 @@ static bh_status_t write_junit(bh_simulation_t *simulation, bh_status_t status, 
 
 bh_status_t bh_simulation_end(bh_simulation_t *simulation, bh_status_t status, bh_error_t *err)
 {
+    const bh_status_t without_tools = status;
+    status = bh_debug_options_end(&simulation->debug, status, err);
+    if (status != without_tools)
+        bh_junit_add(&simulation->junit, "check", simulation->debug.check_races ? "races" : "files",
+                     status, err->message);
     bh_error_t junit_err;
     if (simulation->junit_path && simulation->junit_is_safe)
         status = combine(status, err, write_junit(simulation, status, err->message, &junit_err),

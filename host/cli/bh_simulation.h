@@ -1,5 +1,6 @@
 /* What `run` and `exec` share: the options of a simulation, its start and its end. */
 #pragma once
+#include "host/cli/bh_debug_options.h"
 #include "host/cli/bh_json.h"
 #include "host/cli/bh_junit.h"
 #include "host/cli/bh_rtl_options.h"
@@ -11,6 +12,7 @@ typedef struct {
     int engine, twin_path;
     uint64_t threads;
     bh_rtl_options_t rtl;
+    bh_debug_options_t debug;
     const char *report_path, *junit_path;
     bool tag_output;
     json_t *inputs; /* For the report: the files that the run reads, with their checksums. */
@@ -31,7 +33,7 @@ BH_MUST_CHECK bh_status_t bh_simulation_check(bh_simulation_t *simulation,
                                               const bh_options_t *options,
                                               const bh_machine_t *machine, bh_error_t *err);
 
-/* Fails if the report, the JUnit file or the waveform goes to `path`. */
+/* Fails if one of the simulation's own files, such as the report, goes to `path`. */
 BH_MUST_CHECK bh_status_t bh_simulation_check_other_output(const bh_simulation_t *simulation,
                                                            const char *path, bh_error_t *err);
 
@@ -39,7 +41,7 @@ BH_MUST_CHECK bh_status_t bh_simulation_check_other_output(const bh_simulation_t
  */
 void bh_simulation_note_input(bh_simulation_t *simulation, const char *path);
 
-/* Call for each file that the run reads. Notes it, and fails if the report or the JUnit file would
+/* Call for each file that the run reads. Notes it, and fails if one of its own files would
  * replace it. */
 BH_MUST_CHECK bh_status_t bh_simulation_check_input(bh_simulation_t *simulation, const char *path,
                                                     bh_error_t *err);
@@ -51,8 +53,8 @@ BH_MUST_CHECK bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_er
 BH_MUST_CHECK bh_status_t bh_simulation_finish(bh_simulation_t *simulation, bh_status_t status,
                                                bh_error_t *err);
 
-/* Call last, whatever failed. Writes the JUnit file, releases the simulation, and returns the
- * command's status. */
+/* Call last, whatever failed. Ends the debugging tools, writes the JUnit file, releases the
+ * simulation, and returns the command's status. */
 BH_MUST_CHECK bh_status_t bh_simulation_end(bh_simulation_t *simulation, bh_status_t status,
                                             bh_error_t *err);
 

@@ -1,5 +1,3 @@
-pkg_check_modules(LIBELF REQUIRED IMPORTED_TARGET GLOBAL libelf)
-
 # Layer 3 is built in, so that the library needs no file in order to start a machine.
 add_custom_command(
   OUTPUT ${BH_GENERATED}/bh_layer3_elf.h
@@ -9,6 +7,6 @@ add_custom_command(
   VERBATIM)
 
 bh_component(bh_driver
-  SOURCES bh_code.c bh_console.c bh_driver.c bh_explain.c bh_hang.c bh_heap.c
+  SOURCES bh_code.c bh_console.c bh_driver.c bh_explain.c bh_hang.c bh_heap.c bh_oversight.c
           ${BH_GENERATED}/bh_layer3_elf.h
-  USES bh_sim PkgConfig::LIBELF)
+  USES bh_observe)

@@ -45,8 +45,9 @@ static bh_status_t load_segment(bh_code_t *code, const Elf32_Phdr *segment, memo
         return BH_FAIL(
             err, BH_ERR_INPUT,
             "a segment of %u bytes at 0x%08x does not fit the core's %u KiB of memory at "
-            "0x%08x; link it there, and make it smaller if need be",
-            segment->p_memsz, segment->p_vaddr, memory.bytes / 1024, memory.base);
+            "0x%08x; link it there, as `banyan cc%s` does, and make it smaller if need be",
+            segment->p_memsz, segment->p_vaddr, memory.bytes / 1024, memory.base,
+            memory.base == BH_FIRMWARE_BASE ? " --firmware" : "");
     memcpy(code->image + offset, file + segment->p_offset + skipped, segment->p_filesz - skipped);
 
     bh_code_header_t *header = &code->header;
@@ -83,12 +84,28 @@ static bh_status_t load_segments(bh_code_t *code, Elf *elf, memory_t memory, bh_
     return BH_OK;
 }
 
+static bh_status_t keep_file(bh_code_t *code, Elf *elf, const char *path, bh_error_t *err)
+{
+    size_t bytes = 0;
+    const char *file = elf_rawfile(elf, &bytes);
+    code->binary = bh_binary_create(path, file, bytes);
+    return code->binary ? BH_OK : BH_OUT_OF_MEMORY(err);
+}
+
 /* Ends `elf`, which may be NULL. */
-static bh_status_t load(bh_code_t *out, Elf *elf, memory_t memory, bh_error_t *err)
+static bh_status_t load(bh_code_t *out, Elf *elf, const char *path, memory_t memory,
+                        bh_error_t *err)
 {
     bh_code_t code = {.image = calloc(1, memory.bytes)};
-    const bh_status_t status =
+    bh_status_t status =
         code.image ? load_segments(&code, elf, memory, err) : BH_OUT_OF_MEMORY(err);
+    if (status == BH_OK && memory.base == BH_FIRMWARE_BASE && code.header.entry != memory.base)
+        status = BH_FAIL(err, BH_ERR_INPUT,
+                         "its entry point is 0x%08x, but a CP starts at 0x%08x; put _start in the "
+                         "section .text.start",
+                         code.header.entry, memory.base);
+    if (status == BH_OK)
+        status = keep_file(&code, elf, path, err);
     elf_end(elf);
     if (status == BH_OK)
         *out = code;
@@ -97,29 +114,41 @@ static bh_status_t load(bh_code_t *out, Elf *elf, memory_t memory, bh_error_t *e
     return status;
 }
 
-bh_status_t bh_code_read(bh_code_t *out, const char *path, uint32_t memory_bytes, bh_error_t *err)
+static bh_status_t read_file(bh_code_t *out, const char *path, memory_t memory, bh_error_t *err)
 {
     const int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return BH_FAIL(err, BH_ERR_INPUT, "%s: cannot read it: %s", path, strerror(errno));
     elf_version(EV_CURRENT);
+    char *whole_path = realpath(path, NULL);
     const bh_status_t status =
-        load(out, elf_begin(file, ELF_C_READ, NULL), (memory_t){BH_LOCAL_BASE, memory_bytes}, err);
+        load(out, elf_begin(file, ELF_C_READ, NULL), whole_path ? whole_path : path, memory, err);
+    free(whole_path);
     close(file);
     if (status != BH_OK)
         bh_error_prefix(err, "%s: ", path);
     return status;
 }
 
-bh_status_t bh_code_of_layer3(bh_code_t *out, bh_error_t *err)
+bh_status_t bh_code_read(bh_code_t *out, const char *path, uint32_t memory_bytes, bh_error_t *err)
 {
+    return read_file(out, path, (memory_t){BH_LOCAL_BASE, memory_bytes}, err);
+}
+
+bh_status_t bh_code_of_layer3(bh_code_t *out, const char *path, bh_error_t *err)
+{
+    const memory_t memory = {BH_FIRMWARE_BASE, BH_FIRMWARE_BYTES};
+    if (path)
+        return read_file(out, path, memory, err);
     elf_version(EV_CURRENT);
     return load(out, elf_memory((char *)bh_layer3_elf, sizeof bh_layer3_elf),
-                (memory_t){BH_FIRMWARE_BASE, BH_FIRMWARE_BYTES}, err);
+                "/built-in/layer3.elf", memory, err);
 }
 
 void bh_code_release(bh_code_t *code)
 {
     free(code->image);
+    bh_binary_release(code->binary);
     code->image = NULL;
+    code->binary = NULL;
 }

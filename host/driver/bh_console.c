@@ -8,7 +8,11 @@ enum { STREAMS = 2, LONGEST_LINE = 1 << 20 };
 
 void bh_name_core(const bh_descriptor_t *task, uint32_t rank, char *name, size_t size)
 {
-    if (task->kind == BH_MESSAGE_RUN_ON_CP)
+    if (task->id == BH_FIRMWARE_ID && rank == BH_MAX_LEVELS)
+        snprintf(name, size, "firmware of the upper CP");
+    else if (task->id == BH_FIRMWARE_ID)
+        snprintf(name, size, "firmware of CP %u", rank);
+    else if (task->kind == BH_MESSAGE_RUN_ON_CP)
         snprintf(name, size, "CP %u", task->first_level);
     else
         snprintf(name, size, "PE %u", rank);
@@ -17,7 +21,7 @@ void bh_name_core(const bh_descriptor_t *task, uint32_t rank, char *name, size_t
 static void give_out(bh_console_t *console, bh_console_outlet_t outlet, uint32_t index)
 {
     bh_unfinished_line_t *unfinished = &console->lines[index];
-    char core[16];
+    char core[32];
     bh_name_core(outlet.task, index / STREAMS, core, sizeof core);
     const bh_line_t line = {core, outlet.cycle, index % STREAMS + 1, unfinished->text,
                             unfinished->length};
@@ -27,13 +31,18 @@ static void give_out(bh_console_t *console, bh_console_outlet_t outlet, uint32_t
     *unfinished = (bh_unfinished_line_t){0};
 }
 
+static uint32_t count_cores(const bh_descriptor_t *task)
+{
+    if (task->id == BH_FIRMWARE_ID)
+        return BH_MAX_LEVELS + 1;
+    return task->kind == BH_MESSAGE_RUN_ON_CP ? 1 : bh_box_size(bh_descriptor_box(task));
+}
+
 bh_status_t bh_console_write(bh_console_t *console, bh_console_outlet_t outlet,
                              const bh_output_t *output, bh_error_t *err)
 {
     if (!console->lines) {
-        const uint32_t cores = outlet.task->kind == BH_MESSAGE_RUN_ON_CP
-                                   ? 1
-                                   : bh_box_size(bh_descriptor_box(outlet.task));
+        const uint32_t cores = count_cores(outlet.task);
         console->lines = calloc((size_t)cores * STREAMS, sizeof *console->lines);
         if (!console->lines)
             return BH_OUT_OF_MEMORY(err);

@@ -1,6 +1,8 @@
-/* Puts what the cores of one task write together into whole lines. */
+/* Puts what the cores of one task write together into whole lines. The firmware of all CPs counts
+ * as one task, whose id is BH_FIRMWARE_ID. */
 #pragma once
 #include "host/driver/bh_driver.h"
+#include "sim/observe/bh_software.h"
 
 typedef struct {
     char *text;
@@ -26,11 +28,5 @@ BH_MUST_CHECK bh_status_t bh_console_write(bh_console_t *console, bh_console_out
 /* Gives out what is left, and frees the console's memory. */
 void bh_console_close(bh_console_t *console, bh_console_outlet_t outlet);
 
-static inline bh_box_t bh_descriptor_box(const bh_descriptor_t *task)
-{
-    const bh_box_t box = {task->first_level, task->levels, task->base, task->free_mask};
-    return box;
-}
-
-/* "PE 5" or "CP 0". */
+/* "PE 5", "CP 0" or "firmware of CP 0". */
 void bh_name_core(const bh_descriptor_t *task, uint32_t rank, char *name, size_t size);

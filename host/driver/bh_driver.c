@@ -8,12 +8,15 @@
 #include "host/driver/bh_explain.h"
 #include "host/driver/bh_hang.h"
 #include "host/driver/bh_heap.h"
+#include "host/driver/bh_oversight.h"
 #include "sim/bh_inspect.h"
 
 enum { CONTEXTS = BH_MAX_LEVELS * BH_MAX_SLOTS, FIRST_SLICE = 1024 };
 
-/* Looking for a hang costs about as much as this many cycles, and is done ever more rarely. */
-static const uint64_t first_hang_probe = 1 << 23;
+/* Each way of looking for a hang costs about as much as this many cycles, and is tried ever more
+ * rarely. The first reasons about single cores; the second compares the whole machine's states. */
+static const uint64_t first_hang_probe = 1 << 19, first_full_probe = 1 << 23;
+static const uint64_t longest_slice = 1 << 18;
 static const double progress_seconds = 0.1;
 
 /* The task of one CP and slot. */
@@ -30,6 +33,8 @@ struct bh_driver {
     bh_driver_options_t options;
     bh_engine_t *engine;
     bh_heap_t heap;
+    bh_oversight_t oversight;
+    bh_console_t firmware_console;
     task_t tasks[CONTEXTS];
     uint64_t queued; /* Messages ever put in the queue. */
     uint64_t slice;  /* Cycles between looks at the host's clock. They change nothing. */
@@ -47,12 +52,14 @@ static double seconds(void)
 bh_status_t bh_driver_create(bh_driver_t **out, const bh_driver_options_t *options, bh_error_t *err)
 {
     bh_code_t layer3;
-    BH_TRY(bh_code_of_layer3(&layer3, err));
+    BH_TRY(bh_code_of_layer3(&layer3, options->firmware_path, err));
     bh_driver_t *driver = calloc(1, sizeof *driver);
     const bh_firmware_t firmware = {layer3.image, layer3.header.image_bytes};
     const bh_status_t status =
         driver ? bh_engine_create(&driver->engine, &options->engine, firmware, err)
                : BH_OUT_OF_MEMORY(err);
+    if (status == BH_OK)
+        driver->oversight.software.firmware = bh_binary_hold(layer3.binary);
     bh_code_release(&layer3);
     if (status != BH_OK) {
         free(driver);
@@ -71,13 +78,21 @@ static bh_console_outlet_t outlet_of(const bh_driver_t *driver, const task_t *ta
     return (bh_console_outlet_t){&driver->options, &task->descriptor, driver->engine->cycle};
 }
 
+static bh_console_outlet_t firmware_outlet(const bh_driver_t *driver)
+{
+    static const task_t firmware = {.descriptor.id = BH_FIRMWARE_ID};
+    return outlet_of(driver, &firmware);
+}
+
 void bh_driver_destroy(bh_driver_t *driver)
 {
     if (!driver)
         return;
     for (task_t *task = driver->tasks; task < driver->tasks + CONTEXTS; task++)
         bh_console_close(&task->console, outlet_of(driver, task));
+    bh_console_close(&driver->firmware_console, firmware_outlet(driver));
     bh_engine_destroy(driver->engine);
+    bh_oversight_release(&driver->oversight);
     bh_heap_release(&driver->heap);
     free(driver);
 }
@@ -85,6 +100,11 @@ void bh_driver_destroy(bh_driver_t *driver)
 bh_engine_t *bh_driver_engine(bh_driver_t *driver)
 {
     return driver->engine;
+}
+
+bh_status_t bh_driver_observe(bh_driver_t *driver, bh_observer_t *observer, bh_error_t *err)
+{
+    return bh_engine_observe(&driver->engine, &driver->oversight.software, observer, err);
 }
 
 uint64_t bh_driver_cycle(const bh_driver_t *driver)
@@ -122,7 +142,7 @@ bh_status_t bh_driver_install(bh_driver_t *driver, const bh_code_t *code, uint32
     BH_TRY(bh_driver_allocate(driver, sizeof *header + header->image_bytes, address, err));
     bh_driver_write(driver, *address, header, sizeof *header);
     bh_driver_write(driver, *address + sizeof *header, code->image, header->image_bytes);
-    return BH_OK;
+    return bh_oversight_install(&driver->oversight, code, *address, err);
 }
 
 static task_t *task_of(bh_driver_t *driver, uint32_t id)
@@ -163,7 +183,8 @@ bh_status_t bh_driver_submit(bh_driver_t *driver, const bh_descriptor_t *task, b
             return BH_FAIL(err, BH_ERR_INPUT, "task %u asks for PEs or a slot that task %u holds",
                            task->id, other->descriptor.id);
 
-    driver->tasks[task->first_level * BH_MAX_SLOTS + task->slot] =
+    BH_TRY(bh_oversight_submit(&driver->oversight, &driver->engine, task, &driver->options, err));
+    driver->tasks[bh_task_index(task->first_level, task->slot)] =
         (task_t){.taken = true,
                  .descriptor = *task,
                  .unsent_since = ++driver->queued,
@@ -227,6 +248,9 @@ static bh_status_t receive(bh_driver_t *driver, bh_driver_event_t *event, bh_err
     }
     BH_TRY(write_mailbox(driver, BH_MAILBOX_UP_FULL, 0, err));
 
+    if (message.output.kind == BH_MESSAGE_OUTPUT && message.output.id == BH_FIRMWARE_ID)
+        return bh_console_write(&driver->firmware_console, firmware_outlet(driver), &message.output,
+                                err);
     task_t *task = task_of(driver, message.completion.id);
     if (!task)
         return BH_FAIL(err, BH_ERR_TRAP, "the firmware spoke of task %u, which does not exist",
@@ -245,16 +269,20 @@ static bh_status_t receive(bh_driver_t *driver, bh_driver_event_t *event, bh_err
     *task = (task_t){0};
     driver->next_hang_probe = first_hang_probe;
     driver->last_event = engine->cycle;
-    return BH_OK;
+    return bh_oversight_complete(&driver->oversight, engine, event, err);
+}
+
+bh_status_t bh_driver_describe(bh_driver_t *driver, uint32_t id, bh_error_t *text)
+{
+    const task_t *task = task_of(driver, id);
+    return task ? bh_oversight_describe(&driver->oversight, driver->engine, &task->descriptor, text)
+                : BH_OK;
 }
 
 /* Adds to the message in *err where each task has got to. */
 static bh_status_t give_up(bh_driver_t *driver, bh_error_t *err)
 {
-    BH_TRY(driver->engine->ops->settle(driver->engine, err));
-    for (const task_t *task = driver->tasks; task < driver->tasks + CONTEXTS; task++)
-        if (task->taken)
-            bh_explain_whereabouts(driver->engine, &task->descriptor, err);
+    BH_TRY(bh_oversight_describe(&driver->oversight, driver->engine, NULL, err));
     return BH_ERR_LIMIT;
 }
 
@@ -289,29 +317,48 @@ static uint64_t earlier(uint64_t a, uint64_t b)
     return a < b ? a : b;
 }
 
-/* Runs for a slice of some hundredths of a second at most. */
+/* Whether the monitor has said something that the machine is yet to act on. */
+static bool has_word_pending(const bh_driver_t *driver)
+{
+    for (const task_t *task = driver->tasks; task < driver->tasks + CONTEXTS; task++)
+        if (task->unsent_since || task->killed)
+            return true;
+    return false;
+}
+
+/* Sets *stuck, or fails if nothing but the monitor's patience could end the wait. */
+static bh_status_t probe(bh_driver_t *driver, uint64_t until, uint32_t wake, bool *stuck,
+                         bh_error_t *err)
+{
+    bh_engine_t *engine = driver->engine;
+    const bool is_full = driver->next_hang_probe >= first_full_probe;
+    uint64_t period = 0;
+    driver->next_hang_probe *= 4;
+    if (!has_word_pending(driver))
+        BH_TRY(bh_oversight_find_stuck(&driver->oversight, engine, stuck, err));
+    if (!(wake & BH_SIGNAL_IDLE))
+        return BH_OK;
+    if (!*stuck && is_full)
+        BH_TRY(bh_hang_probe(engine, until, wake, &period, err));
+    if (!*stuck && !period)
+        return BH_OK;
+    bh_error_set(err,
+                 "the machine hangs: at cycle %" PRIu64 " it is in a loop that it cannot leave",
+                 engine->cycle);
+    return give_up(driver, err);
+}
+
+/* Runs for a slice of some hundredths of a second at most. Looks for a hang unless `stuck` is NULL.
+ */
 static bh_status_t run_slice(bh_driver_t *driver, uint64_t until, uint32_t wake, uint32_t *signals,
-                             bh_error_t *err)
+                             bool *stuck, bh_error_t *err)
 {
     bh_engine_t *engine = driver->engine;
     if (driver->options.max_cycles)
         until = earlier(until, driver->options.max_cycles);
-
-    /* A machine that only waits for the monitor's next move is not hanging. */
-    const uint64_t probe_at =
-        wake & BH_SIGNAL_IDLE ? driver->last_event + driver->next_hang_probe : BH_FOREVER;
-    if (engine->cycle >= probe_at) {
-        uint64_t period = 0;
-        driver->next_hang_probe *= 4;
-        BH_TRY(bh_hang_probe(engine, until, wake, &period, err));
-        if (period) {
-            bh_error_set(err,
-                         "the machine hangs: at cycle %" PRIu64 " it is in a loop of %" PRIu64
-                         " cycles that changes nothing",
-                         engine->cycle, period);
-            return give_up(driver, err);
-        }
-    }
+    const uint64_t probe_at = stuck ? driver->last_event + driver->next_hang_probe : BH_FOREVER;
+    if (stuck && engine->cycle >= probe_at)
+        return probe(driver, until, wake, stuck, err);
 
     const uint64_t slice_end = engine->cycle + driver->slice;
     const double start = seconds();
@@ -319,24 +366,25 @@ static bh_status_t run_slice(bh_driver_t *driver, uint64_t until, uint32_t wake,
                                 err));
     if (seconds() - start > progress_seconds / 2)
         driver->slice = driver->slice / 8 + 1;
-    else if (engine->cycle == slice_end && driver->slice < first_hang_probe / 32)
+    else if (engine->cycle == slice_end && driver->slice < longest_slice)
         driver->slice *= 2;
     return BH_OK;
 }
 
-bh_status_t bh_driver_wait(bh_driver_t *driver, uint64_t until, bh_driver_event_t *event,
-                           bh_error_t *err)
+static bh_status_t await(bh_driver_t *driver, uint64_t until, bool probes, bh_driver_event_t *event,
+                         bh_error_t *err)
 {
     *event = (bh_driver_event_t){0};
-    while (!event->completed && driver->engine->cycle < until) {
+    while (!event->completed && !event->stuck && driver->engine->cycle < until) {
         task_t *unsent = next_to_send(driver);
         const uint32_t wake = BH_SIGNAL_MESSAGE | BH_SIGNAL_TRAP | (unsent ? BH_SIGNAL_ROOM : 0) |
                               (until == BH_FOREVER ? BH_SIGNAL_IDLE : 0);
         uint32_t signals = 0;
         BH_TRY(check_limits(driver, err));
-        BH_TRY(run_slice(driver, until, wake, &signals, err));
+        BH_TRY(run_slice(driver, until, wake, &signals, probes ? &event->stuck : NULL, err));
         if (signals & BH_SIGNAL_TRAP)
-            return bh_explain_firmware_trap(driver->engine, err);
+            return bh_explain_firmware_trap(driver->engine, driver->oversight.software.firmware,
+                                            err);
         if (signals & BH_SIGNAL_MESSAGE) {
             BH_TRY(receive(driver, event, err));
         } else if (unsent && (signals & BH_SIGNAL_ROOM)) {
@@ -351,6 +399,19 @@ bh_status_t bh_driver_wait(bh_driver_t *driver, uint64_t until, bh_driver_event_
     if (driver->options.max_cycles && driver->engine->cycle > driver->options.max_cycles)
         return check_limits(driver, err);
     return BH_OK;
+}
+
+bh_status_t bh_driver_wait(bh_driver_t *driver, uint64_t until, bh_driver_event_t *event,
+                           bh_error_t *err)
+{
+    /* A machine that only waits for the monitor's next move is not hanging. */
+    return await(driver, until, until == BH_FOREVER, event, err);
+}
+
+bh_status_t bh_driver_wait_unless_stuck(bh_driver_t *driver, uint64_t until,
+                                        bh_driver_event_t *event, bh_error_t *err)
+{
+    return await(driver, until, true, event, err);
 }
 
 bh_status_t bh_driver_explain(const bh_driver_t *driver, const bh_driver_event_t *event,

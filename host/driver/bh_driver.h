@@ -11,7 +11,7 @@ typedef struct bh_driver bh_driver_t;
 
 /* A whole line that a core wrote, with its newline unless the task ended without one. */
 typedef struct {
-    const char *core; /* "PE 5" or "CP 0". */
+    const char *core; /* "PE 5", "CP 0" or "firmware of CP 0". */
     uint64_t cycle;
     uint32_t stream; /* 1 for standard output, 2 for standard error. */
     const char *text;
@@ -20,10 +20,14 @@ typedef struct {
 
 typedef struct {
     bh_engine_options_t engine;
-    uint64_t max_cycles;    /* 0 for no limit. */
-    double timeout_seconds; /* Of the host's time; 0 for no limit. */
+    const char *firmware_path; /* NULL for the built-in Layer 3. */
+    bool check_stack;          /* Watches every task's sp, even where that seems needless. */
+    uint64_t max_cycles;       /* 0 for no limit. */
+    double timeout_seconds;    /* Of the host's time; 0 for no limit. */
     /* Each callback may be NULL, and gets `user`. */
     void (*on_line)(void *user, const bh_line_t *line);
+    /* Gets a remark for the user, without a newline. */
+    void (*on_note)(void *user, const char *note);
     /* Called some ten times a second; returning false ends the run with BH_ERR_LIMIT. */
     bool (*on_progress)(void *user, uint64_t cycle);
     /* Sees each word that the monitor writes to the mailbox. */
@@ -60,9 +64,11 @@ BH_MUST_CHECK bh_status_t bh_driver_kill(bh_driver_t *driver, uint32_t id, bh_er
 
 typedef struct {
     bool completed; /* Otherwise `until` came first, and the rest is zero. */
+    bool stuck;     /* See bh_driver_wait_unless_stuck. */
     bh_descriptor_t task;
     bh_completion_t completion;
     uint64_t pe_instructions; /* Retired by the task's PEs. */
+    bh_binary_t *binary;      /* The file of its code, or NULL. Borrowed from the driver. */
 } bh_driver_event_t;
 
 #define BH_FOREVER UINT64_MAX
@@ -72,7 +78,14 @@ typedef struct {
 BH_MUST_CHECK bh_status_t bh_driver_wait(bh_driver_t *driver, uint64_t until,
                                          bh_driver_event_t *event, bh_error_t *err);
 
-/* BH_OK if the task succeeded; otherwise its status, and a message with core, cause and pc. */
+/* The same, but may also return early with `stuck` set: it is proved that no task will ever end. */
+BH_MUST_CHECK bh_status_t bh_driver_wait_unless_stuck(bh_driver_t *driver, uint64_t until,
+                                                      bh_driver_event_t *event, bh_error_t *err);
+
+/* Adds to the message in *text where the cores of an unfinished task wait, and for what. */
+BH_MUST_CHECK bh_status_t bh_driver_describe(bh_driver_t *driver, uint32_t id, bh_error_t *text);
+
+/* BH_OK if the task succeeded; otherwise its status, and a message with core, cause and line. */
 BH_MUST_CHECK bh_status_t bh_driver_explain(const bh_driver_t *driver,
                                             const bh_driver_event_t *event, bh_error_t *err);
 
@@ -88,6 +101,11 @@ typedef struct {
 /* Call at the end of a run. Lockstep compares once more, so this can fail. */
 BH_MUST_CHECK bh_status_t bh_driver_finish(bh_driver_t *driver, bool want_hash, bh_totals_t *totals,
                                            bh_error_t *err);
+
+/* Lets a tool of sim/observe/bh_observer.h follow the run from now on. It is borrowed. */
+struct bh_observer;
+BH_MUST_CHECK bh_status_t bh_driver_observe(bh_driver_t *driver, struct bh_observer *observer,
+                                            bh_error_t *err);
 
 /* For tools and tests that look inside the machine. Borrowed. */
 struct bh_engine *bh_driver_engine(bh_driver_t *driver);

@@ -1,14 +1,14 @@
 #include "host/driver/bh_explain.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "host/driver/bh_console.h"
+#include "host/driver/bh_oversight.h"
 #include "sim/bh_inspect.h"
 
-static bh_status_t explain_trap(const char *core, uint32_t cause, uint32_t pc, uint32_t value,
-                                bh_error_t *err)
+static bh_status_t explain_trap(const char *core, bh_binary_t *binary, uint32_t cause, uint32_t pc,
+                                uint32_t value, bh_error_t *err)
 {
     static const char *const with_address[] = {
         [BH_CAUSE_MISALIGNED_JUMP] = "misaligned jump to",
@@ -20,12 +20,17 @@ static bh_status_t explain_trap(const char *core, uint32_t cause, uint32_t pc, u
         [BH_CAUSE_STORE_FAULT] = "store to unmapped address",
     };
     enum { FENCE_I_MASK = 0x707F, FENCE_I = 0x100F };
-    char what[128];
+    char what[160];
     if (cause == BH_CAUSE_BREAKPOINT)
         snprintf(what, sizeof what, "breakpoint (ebreak)");
     else if (cause == BH_CAUSE_ECALL)
         snprintf(what, sizeof what, "unknown ecall %u; only %u (write) and %u (exit) exist", value,
                  BH_ECALL_WRITE, BH_ECALL_EXIT);
+    else if (cause == BH_CAUSE_STACK_OVERFLOW)
+        snprintf(what, sizeof what,
+                 "stack overflow; the stack has %u bytes less any heap, so make large variables "
+                 "static or recursion shallower",
+                 value);
     else if (cause == BH_CAUSE_BAD_RANK)
         snprintf(what, sizeof what, "remote store to rank %u, which is outside the partition",
                  value);
@@ -45,7 +50,8 @@ static bh_status_t explain_trap(const char *core, uint32_t cause, uint32_t pc, u
         snprintf(what, sizeof what, "%s 0x%08x", with_address[cause], value);
     else
         snprintf(what, sizeof what, "cause %u", cause);
-    return BH_FAIL(err, BH_ERR_TRAP, "%s trapped at pc 0x%08x: %s", core, pc, what);
+    return BH_FAIL(err, BH_ERR_TRAP, "%s trapped at %s: %s", core, bh_describe_pc(binary, pc).text,
+                   what);
 }
 
 bh_status_t bh_explain_task(const bh_machine_t *machine, const bh_driver_event_t *event,
@@ -68,7 +74,8 @@ bh_status_t bh_explain_task(const bh_machine_t *machine, const bh_driver_event_t
         return BH_FAIL(err, BH_ERR_PROGRAM, "%s ended with status %d", core,
                        (int32_t)completion->cause);
     case BH_OUTCOME_TRAP:
-        return explain_trap(core, completion->cause, completion->pc, completion->trap_value, err);
+        return explain_trap(core, event->binary, completion->cause, completion->pc,
+                            completion->trap_value, err);
     case BH_OUTCOME_KILLED: return BH_FAIL(err, BH_ERR_LIMIT, "the task was stopped");
     default:
         return BH_FAIL(err, BH_ERR_INPUT,
@@ -84,7 +91,7 @@ static uint32_t cp_register(bh_engine_t *engine, uint32_t cp, const char *name)
                : (uint32_t)bh_inspect(engine, BH_BLOCK_LEVEL_CONTROL, cp, name, 0);
 }
 
-bh_status_t bh_explain_firmware_trap(bh_engine_t *engine, bh_error_t *err)
+bh_status_t bh_explain_firmware_trap(bh_engine_t *engine, bh_binary_t *firmware, bh_error_t *err)
 {
     BH_TRY(engine->ops->settle(engine, err));
     uint32_t cp = 0;
@@ -94,33 +101,7 @@ bh_status_t bh_explain_firmware_trap(bh_engine_t *engine, bh_error_t *err)
     char core[48] = "the firmware of the upper CP";
     if (cp < engine->machine.h)
         snprintf(core, sizeof core, "the firmware of CP %u", cp);
-    return explain_trap(core, cp_register(engine, cp, "u_cp.u_core.cause_q"),
+    return explain_trap(core, firmware, cp_register(engine, cp, "u_cp.u_core.cause_q"),
                         cp_register(engine, cp, "u_cp.u_core.pc_q"),
                         cp_register(engine, cp, "u_cp.u_core.trap_value_q"), err);
-}
-
-void bh_explain_whereabouts(bh_engine_t *engine, const bh_descriptor_t *task, bh_error_t *err)
-{
-    if (!err)
-        return;
-    const bh_error_t before = *err;
-    if (task->kind == BH_MESSAGE_RUN_ON_CP) {
-        bh_error_set(err, "%s\n  CP %u is at pc 0x%08x", before.message, task->first_level,
-                     cp_register(engine, task->first_level, "u_cp.u_core.pc_q"));
-        return;
-    }
-    const bh_box_t box = bh_descriptor_box(task);
-    uint32_t running = 0, waiting = 0;
-    char first[48] = "";
-    for (uint32_t rank = 0; rank < bh_box_size(box); rank++) {
-        const uint32_t node = bh_box_node(box, &engine->machine, rank);
-        const uint64_t status = bh_inspect(engine, BH_BLOCK_TILE, node, "u_pe.u_core.status_q", 0);
-        waiting += status == BH_CORE_BARRIER || status == BH_CORE_MEETING;
-        if (status == BH_CORE_RUNNING && running++ == 0)
-            snprintf(first, sizeof first, " (PE %u at pc 0x%08" PRIx64 ")", rank,
-                     bh_inspect(engine, BH_BLOCK_TILE, node, "u_pe.u_core.pc_q", 0));
-    }
-    bh_error_set(
-        err, "%s\n  of the %u PEs under CP %u in slot %u, %u run%s and %u wait at a barrier",
-        before.message, bh_box_size(box), task->first_level, task->slot, running, first, waiting);
 }

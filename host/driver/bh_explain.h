@@ -7,7 +7,5 @@ BH_MUST_CHECK bh_status_t bh_explain_task(const bh_machine_t *machine,
                                           const bh_driver_event_t *event, bh_error_t *err);
 
 /* For an engine that signals BH_SIGNAL_TRAP. Always fails. */
-BH_MUST_CHECK bh_status_t bh_explain_firmware_trap(bh_engine_t *engine, bh_error_t *err);
-
-/* Adds a line to *err on what the cores of an unfinished task are doing. The engine is settled. */
-void bh_explain_whereabouts(bh_engine_t *engine, const bh_descriptor_t *task, bh_error_t *err);
+BH_MUST_CHECK bh_status_t bh_explain_firmware_trap(bh_engine_t *engine, bh_binary_t *firmware,
+                                                   bh_error_t *err);

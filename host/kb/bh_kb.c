@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -202,6 +203,8 @@ bh_status_t bh_kb_code(bh_kb_t *kb, const bh_primitive_t *primitive,
             return BH_OUT_OF_MEMORY(err);
         *kernel = (kernel_t){.next = kb->kernels, .alternative = alternative, .element = element};
         BH_TRY(bh_kernel_file_read(&kernel->code, primitive, alternative, element, err));
+        snprintf(kernel->code.binary->name, sizeof kernel->code.binary->name, "%s",
+                 primitive->name);
         kb->kernels = kernel;
     }
     *out = &kernel->code;

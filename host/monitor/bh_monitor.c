@@ -222,10 +222,11 @@ static bh_status_t end_task(bh_monitor_t *monitor, const bh_driver_event_t *even
     return BH_OK;
 }
 
-static bh_status_t kill_hung_tasks(bh_monitor_t *monitor, bh_error_t *err)
+static bh_status_t kill_hung_tasks(bh_monitor_t *monitor, bool all_are_stuck, bh_error_t *err)
 {
     for (size_t i = 0; i < monitor->running_count; i++) {
-        if (monitor->running[i].deadline > monitor->now)
+        const uint64_t deadline = monitor->running[i].deadline;
+        if (deadline == BH_FOREVER || (deadline > monitor->now && !all_are_stuck))
             continue;
         const bh_record_t *record = &monitor->records[monitor->running[i].record];
         bh_error_t reason;
@@ -234,7 +235,15 @@ static bh_status_t kill_hung_tasks(bh_monitor_t *monitor, bh_error_t *err)
                      "predicted; if it only needs longer, raise --task-cycles",
                      record->task->signature->primitive->name, monitor->now - record->submitted,
                      bh_cost_total(record->plan.cost));
+        if (all_are_stuck)
+            bh_error_set(&reason,
+                         "%s hangs: at cycle %" PRIu64 " it is in a loop that it cannot leave",
+                         record->task->signature->primitive->name, monitor->now);
         bh_position_locate(record->task->position, &reason);
+        const bh_status_t status =
+            bh_driver_describe(monitor->launcher.driver, monitor->running[i].launch.id, &reason);
+        if (status != BH_OK)
+            return BH_FAIL(err, status, "%s", reason.message);
         BH_TRY(bh_fail_program(monitor, record->program, BH_ERR_LIMIT, &reason, err));
     }
     return BH_OK;
@@ -270,9 +279,10 @@ static bh_status_t await_event(bh_monitor_t *monitor, uint64_t until, bh_error_t
     for (size_t i = 0; i < monitor->running_count; i++)
         if (monitor->running[i].deadline < until)
             until = monitor->running[i].deadline;
-    BH_TRY(bh_driver_wait(driver, until, &event, err));
+    BH_TRY(bh_driver_wait_unless_stuck(driver, until, &event, err));
     monitor->now = bh_driver_cycle(driver);
-    return event.completed ? end_task(monitor, &event, err) : kill_hung_tasks(monitor, err);
+    return event.completed ? end_task(monitor, &event, err)
+                           : kill_hung_tasks(monitor, event.stuck, err);
 }
 
 bh_status_t bh_monitor_run(bh_monitor_t *monitor, bh_driver_t *driver, bh_error_t *err)

@@ -1,2 +1,5 @@
 include(../CommandTests.cmake)
+bh_command_test(Debug.diagnosis diagnosis_test)
 bh_command_test(Debug.firmware firmware_test)
+bh_command_test(Debug.gdb gdb_test)
+bh_command_test(Debug.records records_test)
