@@ -83,7 +83,8 @@ static bh_status_t launch(const bh_trial_t *trial, bh_launcher_t *launcher, home
     task.operands = operands;
     const bh_box_shape_t shape = trial->fit.shape;
     const bh_plan_t plan = {.fit = trial->fit, .loads = trial->loads, .unloads = trial->unloads};
-    bh_launch_t place = {.box = {0, shape.levels, 0, (1U << shape.dimensions) - 1}};
+    bh_launch_t place = {.box = {0, shape.levels, 0, (1U << shape.dimensions) - 1},
+                         .spare_slots = (1U << trial->fit.streams) - 2};
     return bh_launch_task(launcher, &place, &task, &plan, err);
 }
 

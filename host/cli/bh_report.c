@@ -40,11 +40,11 @@ static json_t *describe_simulation(const bh_simulation_t *simulation)
                      json_sprintf("%016" PRIx64, totals->state_hash));
 }
 
-static json_t *describe_place(bh_box_t box, uint32_t slot)
+static json_t *describe_place(bh_box_t box, uint32_t slot, uint32_t spare_slots)
 {
-    return json_pack("{si s{si si si si} si}", "pes", bh_box_size(box), "box", "first_level",
+    return json_pack("{si s{si si si si} si si}", "pes", bh_box_size(box), "box", "first_level",
                      box.first_level, "levels", box.levels, "base", box.base, "free_mask",
-                     box.free_mask, "slot", slot);
+                     box.free_mask, "slot", slot, "streams", 1 + __builtin_popcount(spare_slots));
 }
 
 static json_t *describe_phases(const bh_completion_t *end)
@@ -98,7 +98,7 @@ static json_t *describe_records(const bh_monitor_t *monitor, bool tasks)
         if (tasks != (record->task != NULL))
             continue;
         json_t *item = tasks ? describe_choice(record) : json_pack("{ss}", "array", record->array);
-        item = merge(item, describe_place(record->box, record->slot));
+        item = merge(item, describe_place(record->box, record->slot, record->spare_slots));
         item = merge(item, describe_phases(&record->completion));
         item = merge(item, json_pack("{sI sI}", "predicted_cycles",
                                      (json_int_t)llround(bh_cost_total(record->plan.cost)),
@@ -137,7 +137,8 @@ json_t *bh_report_of_exec(const bh_simulation_t *simulation, const char *path,
     const bool on_cp = task->kind == BH_MESSAGE_RUN_ON_CP;
     json_t *item = json_pack("{so sn ss sn}", "primitive", bh_json_text(path), "network", "mode",
                              on_cp ? "serial" : bh_mode_names[task->mode], "predicted_cycles");
-    item = merge(item, on_cp ? json_pack("{si}", "pes", 0) : describe_place(box, task->slot));
+    item = merge(item, on_cp ? json_pack("{si}", "pes", 0)
+                             : describe_place(box, task->slot, task->spare_slots));
     item = merge(item, describe_phases(&event->completion));
     item =
         merge(item, describe_lanes(&event->completion, event->pe_instructions, bh_box_size(box)));

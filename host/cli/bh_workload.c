@@ -26,6 +26,8 @@ void bh_workload_declare(bh_workload_t *workload, bh_options_t *options)
                     &workload->pes);
     bh_option_choice(options, "mode", bh_mode_names, "Run every task in this mode.",
                      &workload->mode);
+    bh_option_count(options, "streams", "N", "Give no task more than N instruction streams.", 1,
+                    BH_MAX_SLOTS, &workload->streams);
     bh_option_scheduling(options, &workload->settings.scheduling);
     bh_option_text(options, "arrivals", "C1,C2,...",
                    "The cycle in which each program arrives. Default: 0.", &workload->arrivals);
@@ -263,7 +265,8 @@ bh_status_t bh_workload_load(bh_workload_t *workload, const bh_options_t *option
                          .has_mode = bh_option_given(options, "mode"),
                          .network = (bh_network_t)workload->network,
                          .mode = (bh_mode_t)workload->mode,
-                         .pes = (uint32_t)workload->pes};
+                         .pes = (uint32_t)workload->pes,
+                         .most_streams = (uint32_t)workload->streams};
     BH_TRY(split_assignments(workload, err));
     BH_TRY(bh_kb_open(&workload->kb, workload->folders.items, workload->folders.count, err));
     BH_TRY(bh_monitor_create(&workload->monitor, workload->kb, &workload->settings, err));

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     bh_monitor_options_t settings;
     int network, mode;
-    uint64_t pes;
+    uint64_t pes, streams;
     const char *arrivals;
     bh_texts_t folders, input_texts, output_texts;
     size_t expected_count; /* The last so many outputs come from --expect. */

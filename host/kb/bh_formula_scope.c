@@ -129,6 +129,7 @@ static bool search_scope(search_t *search, const bh_formula_scope_t *scope)
         search_definition(search, scope->signature) ||
         (scope->frame_cycles && matches(search, "vote", scope->vote_cycles)) ||
         (scope->frame_cycles && matches(search, "box_levels", scope->levels)) ||
+        (scope->frame_cycles && matches(search, "streams", scope->streams)) ||
         (scope->pes && matches(search, "P", scope->pes)) ||
         (scope->calls && matches(search, "calls", scope->calls)))
         return true;

@@ -35,6 +35,7 @@ typedef struct {
     const bh_operand_t *operands; /* The arrays in their layouts. */
     uint32_t frame_cycles;        /* k and c. */
     uint32_t vote_cycles, levels; /* vote and box_levels, which are defined where k is. */
+    uint32_t streams;             /* Likewise. */
     bool *varies;                 /* May be NULL. Is set if a formula depends on a list's length. */
 } bh_formula_scope_t;
 

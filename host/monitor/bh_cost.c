@@ -47,6 +47,7 @@ bh_formula_scope_t bh_cost_scope(const bh_machine_t *machine, const bh_task_t *t
     scope.frame_cycles = machine->slots;
     scope.vote_cycles = spared_votes ? 0 : bh_vote_cycles(machine);
     scope.levels = fit->shape.levels;
+    scope.streams = fit->streams;
     return scope;
 }
 

@@ -55,7 +55,10 @@ static bh_running_t *add_running(bh_monitor_t *monitor, uint32_t id, const bh_re
     *slot = *record;
     slot->submitted = monitor->now;
     bh_running_t *running = &monitor->running[monitor->running_count++];
-    *running = (bh_running_t){.launch = {.id = id, .box = record->box, .slot = record->slot},
+    *running = (bh_running_t){.launch = {.id = id,
+                                         .box = record->box,
+                                         .slot = record->slot,
+                                         .spare_slots = record->spare_slots},
                               .record = monitor->record_count - 1,
                               .deadline = BH_FOREVER};
     return running;
@@ -210,15 +213,17 @@ static bh_status_t start_task(bh_monitor_t *monitor, const choice_t *choice,
 {
     const bh_task_t *task = choice->task;
     const bh_start_t *start = &choice->start;
-    const bh_record_t record = {.program = task->program,
-                                .task = task,
-                                .plan = choice->plan,
-                                .box = start->box,
-                                .slot = start->slot};
+    bh_record_t record = {.program = task->program,
+                          .task = task,
+                          .plan = choice->plan,
+                          .box = start->box,
+                          .slot = start->slot};
     for (size_t i = 0; monitor->options.on_start && i < candidates->count; i++)
         candidates->prices[i].wait =
             bh_scheduler_wait(monitor->scheduler, (double)monitor->now, &candidates->items[i]);
     bh_scheduler_start(monitor->scheduler, (double)monitor->now, start);
+    record.spare_slots =
+        bh_scheduler_grant_slots(monitor->scheduler, task->id, choice->plan.fit.streams - 1);
     bh_running_t *running = add_running(monitor, task->id, &record);
     if (!running)
         return BH_OUT_OF_MEMORY(err);

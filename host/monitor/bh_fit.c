@@ -99,7 +99,8 @@ bh_status_t bh_fit_make(bh_fit_t *out, const bh_planner_t *planner, const bh_tas
 {
     *out = (bh_fit_t){.alternative_index = alternative,
                       .alternative = bh_task_alternative(task, alternative),
-                      .shape = shape};
+                      .shape = shape,
+                      .streams = 1};
     out->mode = planner->overrides.has_mode ? planner->overrides.mode : out->alternative->mode;
     if (out->alternative->network == BH_NETWORK_CUBE && shape.levels & (shape.levels - 1))
         return BH_OK;

@@ -11,6 +11,7 @@ typedef struct {
     bh_network_t network;
     bh_mode_t mode;
     uint32_t pes;
+    uint32_t most_streams;
 } bh_overrides_t;
 
 /* What every decision about a task depends on. */
@@ -36,6 +37,7 @@ typedef struct {
     bh_box_shape_t shape;
     /* The rest is set unless it is illegal. */
     bh_mode_t mode;
+    uint32_t streams; /* That it can use on this machine. It may be granted fewer. */
     const bh_code_t *code;
     bh_operand_t operands[BH_MAX_OPERANDS]; /* Addresses are set by bh_local_memory_assign. */
     uint32_t scratch, scratch_bytes;

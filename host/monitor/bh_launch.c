@@ -151,6 +151,7 @@ static bh_status_t submit(draft_t *draft, bh_descriptor_t *descriptor)
     descriptor->base = launch->box.base;
     descriptor->free_mask = launch->box.free_mask;
     descriptor->slot = launch->slot;
+    descriptor->spare_slots = (uint16_t)launch->spare_slots;
     descriptor->load_count = (uint32_t)draft->loads.count;
     descriptor->unload_count = (uint32_t)draft->unloads.count;
     BH_TRY(add_block(draft, draft->loads.items, draft->loads.count * sizeof(bh_transfer_t),

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     uint32_t id;
     bh_box_t box;
-    uint32_t slot;
+    uint32_t slot, spare_slots;
     uint32_t blocks[BH_MAX_OPERANDS + 3]; /* Of system memory, in use until it ends. */
     size_t block_count;
 } bh_launch_t;

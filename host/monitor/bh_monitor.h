@@ -17,7 +17,7 @@ typedef struct {
     const char *array;     /* The name of that array. */
     bh_plan_t plan;        /* If there is no task, only the cost is set. */
     bh_box_t box;
-    uint32_t slot;
+    uint32_t slot, spare_slots;
     uint64_t submitted; /* The cycle in which the monitor started it. */
     bh_completion_t completion;
     uint64_t pe_instructions;

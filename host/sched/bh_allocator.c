@@ -97,10 +97,11 @@ static void survey(bh_allocator_t *allocator, bh_view_t *view, bool avoiding)
     size_t count = 0;
     for (size_t i = 0; i < allocator->partition_count; i++) {
         const bh_partition_t *each = &allocator->partitions[i];
-        obstacles[count++] = (bh_obstacle_t){each->box, each->slot, time_left(allocator, each)};
+        obstacles[count++] = (bh_obstacle_t){each->box, 1U << each->slot | each->spare_slots,
+                                             time_left(allocator, each)};
     }
     for (size_t i = 0; avoiding && i < allocator->avoided_count; i++)
-        obstacles[count++] = (bh_obstacle_t){allocator->avoided[i], BH_NO_SLOT, DBL_MIN};
+        obstacles[count++] = (bh_obstacle_t){allocator->avoided[i], 0, DBL_MIN};
     if (view->reserves)
         obstacles[count++] = view->reservation;
     bh_survey_take(&view->survey, &allocator->machine, &allocator->options, obstacles, count);
@@ -133,7 +134,9 @@ void bh_allocator_reserve(bh_allocator_t *allocator, const bh_candidate_t *candi
                           bh_view_t *view)
 {
     view->reserves = true;
-    soonest_place(&allocator->view, candidate, &view->reservation.box, &view->reservation.slot);
+    uint32_t slot;
+    soonest_place(&allocator->view, candidate, &view->reservation.box, &slot);
+    view->reservation.slots = 1U << slot;
     view->reservation.wait =
         bh_allocator_wait(allocator, &allocator->view, candidate) + candidate->duration;
     survey(allocator, view, false);

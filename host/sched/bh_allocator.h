@@ -6,7 +6,8 @@ typedef struct {
     uint64_t id;
     bh_box_t box;
     uint32_t slot;
-    double end; /* Predicted. */
+    double end;           /* Predicted. */
+    uint32_t spare_slots; /* A mask of those that it holds besides `slot`. */
 } bh_partition_t;
 
 /* The machine at one moment, with or without a reservation in it. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "host/sched/bh_policy.h"
+#include "host/sched/bh_spare_slots.h"
 
 struct bh_scheduler {
     bh_allocator_t allocator;
@@ -125,9 +126,19 @@ void bh_scheduler_start(bh_scheduler_t *scheduler, double now, const bh_start_t 
         return;
     bh_allocator_take(&scheduler->allocator,
                       (bh_partition_t){start->id, proposal->start.box, proposal->start.slot,
-                                       now + proposal->duration});
+                                       now + proposal->duration, 0});
     bh_queue_remove(&scheduler->queue, proposal->job);
     proposal->job = NULL;
+}
+
+uint32_t bh_scheduler_grant_slots(bh_scheduler_t *scheduler, uint64_t id, uint32_t wanted)
+{
+    bh_allocator_t *allocator = &scheduler->allocator;
+    for (size_t i = 0; wanted && i < allocator->partition_count; i++)
+        if (allocator->partitions[i].id == id)
+            return bh_spare_slots_grant(allocator, &allocator->partitions[i], wanted,
+                                        scheduler->queue.job_count);
+    return 0;
 }
 
 bool bh_scheduler_claim(bh_scheduler_t *scheduler, double now, uint64_t id, bh_box_t box,
@@ -138,7 +149,7 @@ bool bh_scheduler_claim(bh_scheduler_t *scheduler, double now, uint64_t id, bh_b
     if (bh_scheduler_wait(scheduler, now, &candidate) > 0)
         return false;
     bh_allocator_place(allocator, bh_allocator_look(allocator, now), &candidate, &box, slot);
-    bh_allocator_take(allocator, (bh_partition_t){id, box, *slot, now + duration});
+    bh_allocator_take(allocator, (bh_partition_t){id, box, *slot, now + duration, 0});
     scheduler->proposal.job = NULL;
     return true;
 }

@@ -41,6 +41,10 @@ bool bh_scheduler_choose(bh_scheduler_t *scheduler, double now, bh_start_t *star
 /* Carries out what bh_scheduler_choose has just proposed. */
 void bh_scheduler_start(bh_scheduler_t *scheduler, double now, const bh_start_t *start);
 
+/* Lends a job that has just started up to `wanted` more bus slots, until it finishes. Gives their
+ * mask; bh_spare_slots.h says which are spare. */
+uint32_t bh_scheduler_grant_slots(bh_scheduler_t *scheduler, uint64_t id, uint32_t wanted);
+
 /* Starts a job in `box` at once, past the queue: one that unloads an array, say. False if a PE of
  * the box is busy or its levels have no slot in common; then try again after the next end. */
 bool bh_scheduler_claim(bh_scheduler_t *scheduler, double now, uint64_t id, bh_box_t box,

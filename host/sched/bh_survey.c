@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/bh_bits.h"
+
 typedef struct {
     bh_survey_t *survey;
     uint32_t height;
@@ -121,10 +123,11 @@ static void note_slots(walk_t *walk, const bh_obstacle_t *obstacles, size_t coun
     bh_survey_t *survey = walk->survey;
     memset(survey->slot_wait, 0, sizeof survey->slot_wait);
     for (const bh_obstacle_t *each = obstacles; each < obstacles + count; each++)
-        for (uint32_t i = 0; each->slot != BH_NO_SLOT && i < each->box.levels; i++) {
-            double *wait = &survey->slot_wait[each->box.first_level + i][each->slot];
-            *wait = later(*wait, each->wait);
-        }
+        BH_FOR_EACH_BIT (held, each->slots)
+            for (uint32_t i = 0; i < each->box.levels; i++) {
+                double *wait = &survey->slot_wait[each->box.first_level + i][held];
+                *wait = later(*wait, each->wait);
+            }
     uint32_t slot;
     for (uint32_t first = 0; first < walk->height; first++)
         for (uint32_t last = first; last < walk->height; last++)

@@ -6,13 +6,11 @@
 #include "host/sched/bh_job.h"
 #include "host/sched/bh_sched_options.h"
 
-enum { BH_NO_SLOT = BH_MAX_SLOTS };
-
 /* Something in the way. */
 typedef struct {
     bh_box_t box;
-    uint32_t slot; /* Or BH_NO_SLOT. */
-    double wait;   /* Until it is gone; above 0. */
+    uint32_t slots; /* A mask of those that it holds. */
+    double wait;    /* Until it is gone; above 0. */
 } bh_obstacle_t;
 
 /* The best place for one shape. */
