@@ -6,7 +6,7 @@
 #include "host/files/bh_input_file.h"
 #include "host/language/bh_program.h"
 
-enum { NETWORK, TIME, PES, INPUT, OUTPUT, CODE, MODE, SCRATCH, WHEN, COLUMNS };
+enum { NETWORK, TIME, PES, INPUT, OUTPUT, CODE, MODE, SCRATCH, STREAMS, WHEN, COLUMNS };
 
 enum { WIDEST_CELL = 34 }; /* On a terminal. */
 
@@ -17,7 +17,7 @@ static const struct {
     [PES] = {"PEs required", "pes"},    [INPUT] = {"Input", "input"},
     [OUTPUT] = {"Output", "output"},    [CODE] = {"Code", "code"},
     [MODE] = {"Mode", "mode"},          [SCRATCH] = {"Scratch bytes", "scratch"},
-    [WHEN] = {"Only when", "when"},
+    [STREAMS] = {"Streams", "streams"}, [WHEN] = {"Only when", "when"},
 };
 
 typedef struct {
@@ -51,6 +51,8 @@ static row_t describe_alternative(const bh_primitive_t *primitive,
     append(&row.cells[MODE], "%s", bh_mode_names[alternative->mode]);
     append(&row.cells[SCRATCH], "%s",
            alternative->scratch ? bh_formula_text(alternative->scratch) : "");
+    append(&row.cells[STREAMS], "%s",
+           alternative->streams ? bh_formula_text(alternative->streams) : "");
     append(&row.cells[WHEN], "%s", alternative->when ? bh_formula_text(alternative->when) : "");
     for (size_t i = 0; i < primitive->operand_count && !primitive->operands[i]->length_of; i++) {
         const bh_layout_rule_t *rule = &alternative->layouts[i];

@@ -70,7 +70,7 @@ typedef struct {
     bh_mode_t mode;
     const char *code;
     bh_layout_rule_t layouts[BH_MAX_OPERANDS];
-    const bh_formula_t *pes, *scratch, *when, *time;
+    const bh_formula_t *pes, *scratch, *streams, *when, *time;
 } bh_alternative_t;
 
 typedef struct {

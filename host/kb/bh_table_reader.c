@@ -50,8 +50,9 @@ static bh_status_t read_layouts(const bh_reader_t *reader, const bh_yaml_t *node
 static bh_status_t read_algorithm(const bh_reader_t *reader, const bh_yaml_t *node,
                                   bh_alternative_t *alternative, bool has_layouts)
 {
-    const char *const keys[] = {"network", "mode", "code", "pes",
-                                "scratch", "when", "time", has_layouts ? "layouts" : NULL,
+    const char *const keys[] = {"network", "mode",    "code",
+                                "pes",     "scratch", "streams",
+                                "when",    "time",    has_layouts ? "layouts" : NULL,
                                 NULL};
     BH_TRY(bh_yaml_check_keys(node, keys, reader->err));
     int network, mode;
@@ -69,6 +70,7 @@ static bh_status_t read_algorithm(const bh_reader_t *reader, const bh_yaml_t *no
     BH_TRY(bh_require_formula(reader, node, "pes", &alternative->pes));
     BH_TRY(bh_require_formula(reader, node, "time", &alternative->time));
     BH_TRY(bh_read_formula(reader, bh_yaml_find(node, "scratch"), &alternative->scratch));
+    BH_TRY(bh_read_formula(reader, bh_yaml_find(node, "streams"), &alternative->streams));
     return bh_read_formula(reader, bh_yaml_find(node, "when"), &alternative->when);
 }
 

@@ -93,20 +93,32 @@ static bh_status_t measure(bh_fit_t *fit, const bh_planner_t *planner, const bh_
     return BH_OK;
 }
 
+static bh_status_t count_streams(bh_fit_t *fit, const bh_planner_t *planner,
+                                 const bh_formula_scope_t *scope, bh_error_t *err)
+{
+    double streams = 1;
+    if (fit->mode == BH_MODE_SIMD)
+        BH_TRY(bh_scope_evaluate(scope, fit->alternative->streams, &streams, err));
+    if (planner->overrides.most_streams)
+        streams = fmin(streams, planner->overrides.most_streams);
+    fit->streams = (uint32_t)fmax(1, fmin(streams, planner->machine.slots));
+    return BH_OK;
+}
+
 bh_status_t bh_fit_make(bh_fit_t *out, const bh_planner_t *planner, const bh_task_t *task,
                         uint32_t alternative, bh_box_shape_t shape,
                         const bh_operand_t *const *resident, bh_error_t *err)
 {
     *out = (bh_fit_t){.alternative_index = alternative,
                       .alternative = bh_task_alternative(task, alternative),
-                      .shape = shape,
-                      .streams = 1};
+                      .shape = shape};
     out->mode = planner->overrides.has_mode ? planner->overrides.mode : out->alternative->mode;
     if (out->alternative->network == BH_NETWORK_CUBE && shape.levels & (shape.levels - 1))
         return BH_OK;
     if (!lay_out(out, task, resident))
         return BH_OK;
     const bh_formula_scope_t scope = bh_fit_scope(out, task);
+    BH_TRY(count_streams(out, planner, &scope, err));
     double applies = 1;
     BH_TRY(bh_scope_evaluate(&scope, out->alternative->when, &applies, err));
     return applies != 0 ? measure(out, planner, task, err) : BH_OK;
