@@ -78,10 +78,8 @@ static bool narrow(const lockstep_t *lockstep, window_t *window)
     return found;
 }
 
-static bh_status_t report(const lockstep_t *lockstep, const bh_difference_t *difference,
-                          bh_error_t *err)
+static bh_status_t report(const lockstep_t *lockstep, window_t window, bh_error_t *err)
 {
-    window_t window = {lockstep->last_equal, lockstep->engine.cycle, *difference};
     while (window.unequal - window.equal > 1 && !lockstep->journal.incomplete &&
            narrow(lockstep, &window))
         ;
@@ -99,6 +97,24 @@ static bh_status_t report(const lockstep_t *lockstep, const bh_difference_t *dif
                    "  rtl:   0x%" PRIx64 "\n  csim:  0x%" PRIx64 "%s%s",
                    window.unequal, window.difference.where, window.difference.values[RTL],
                    window.difference.values[TWIN], note, advice.text);
+}
+
+/* Takes the status of the RTL's step. An assertion often fails well after the fault, so a
+ * difference before it is the better clue. */
+static bh_status_t after_rtl(lockstep_t *lockstep, bh_status_t status, bh_error_t *err)
+{
+    if (status == BH_OK)
+        return BH_OK;
+    lockstep->engine.cycle = lockstep->sides[RTL]->cycle;
+    window_t window = {.equal = lockstep->last_equal, .unequal = lockstep->engine.cycle - 1};
+    if (status != BH_ERR_MISMATCH || !err || lockstep->journal.incomplete ||
+        !narrow(lockstep, &window))
+        return status;
+    bh_error_t difference;
+    const bh_error_t assertion = *err;
+    report(lockstep, window, &difference);
+    return BH_FAIL(err, status, "%s\n  later: %.*s", difference.message,
+                   (int)strcspn(assertion.message, "\n"), assertion.message);
 }
 
 static bool counts_differ(bh_engine_t *const sides[2], bh_difference_t *found)
@@ -127,7 +143,8 @@ static bh_status_t look(lockstep_t *lockstep, bool full, bh_error_t *err)
 
     bh_difference_t difference;
     if (bh_state_differs(sides, full, &difference) || counts_differ(sides, &difference))
-        return report(lockstep, &difference, err);
+        return report(lockstep,
+                      (window_t){lockstep->last_equal, lockstep->engine.cycle, difference}, err);
     if (full)
         lockstep->last_equal = lockstep->engine.cycle;
     return BH_OK;
@@ -154,7 +171,9 @@ static bh_status_t advance(bh_engine_t *engine, uint64_t until, uint32_t wake, u
         const uint64_t stop = until < lockstep->next_look ? until : lockstep->next_look;
         uint32_t rtl_signals = 0;
         BH_TRY(twin->ops->advance(twin, stop, wake, signals, err));
-        BH_TRY(rtl->ops->advance(rtl, twin->cycle, wake & ~BH_SIGNAL_IDLE, &rtl_signals, err));
+        BH_TRY(after_rtl(
+            lockstep,
+            rtl->ops->advance(rtl, twin->cycle, wake & ~BH_SIGNAL_IDLE, &rtl_signals, err), err));
         const bool agree = rtl->cycle == twin->cycle && rtl_signals == (*signals & ~BH_SIGNAL_IDLE);
         engine->cycle = twin->cycle;
         if (!agree) {
@@ -175,9 +194,9 @@ static bh_status_t bus(bh_engine_t *engine, bh_request_t request, uint32_t *data
     bh_journal_add(&lockstep->journal,
                    (bh_deed_t){.kind = BH_DEED_BUS, .cycle = engine->cycle, .request = request});
     uint32_t replies[2];
-    for (int side = RTL; side <= TWIN; side++)
-        BH_TRY(
-            lockstep->sides[side]->ops->bus(lockstep->sides[side], request, &replies[side], err));
+    bh_engine_t *rtl = lockstep->sides[RTL], *twin = lockstep->sides[TWIN];
+    BH_TRY(after_rtl(lockstep, rtl->ops->bus(rtl, request, &replies[RTL], err), err));
+    BH_TRY(twin->ops->bus(twin, request, &replies[TWIN], err));
     engine->cycle++;
     *data = replies[RTL];
     return replies[RTL] == replies[TWIN] ? look_if_due(lockstep, err) : look(lockstep, true, err);

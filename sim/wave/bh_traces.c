@@ -10,7 +10,7 @@
 #include "gtkwave/fstapi.h"
 
 enum {
-    MOST_TILES = 32, /* GTKWave grows slow with more, and so with more bus stages. */
+    MOST_TILES = 16, /* GTKWave grows slow with more, and so with more bus stages. */
     MOST_SIGNALS = 1024,
 };
 
@@ -62,11 +62,14 @@ static void write_signal(const writer_t *writer, const signal_t *signal)
 {
     static const struct {
         const char *pattern, *filter;
-    } states[] = {
-        {"*.u_core.status_q?*", "core_status"}, {"*.u_core.cause_q?*", "cause"},
-        {"*.word_q.kind?*", "word_kind"},       {"*.word_kind_q?*", "word_kind"},
-        {"*.command_q?*", "command"},           {"*.u_sequencer.state_q?*", "sequencer_state"},
-        {"*.u_dma.state_q?*", "dma_state"}};
+    } states[] = {{"*.u_core.status_q?*", "core_status"},
+                  {"*.u_core.cause_q?*", "cause"},
+                  {"*.u_core.operation_q?*", "operation"},
+                  {"*.word_q.kind?*", "word_kind"},
+                  {"*.word_kind_q?*", "word_kind"},
+                  {"*.command_q?*", "command"},
+                  {"*.u_sequencer.state_q?*", "sequencer_state"},
+                  {"*.u_dma.state_q?*", "dma_state"}};
     size_t i = 0;
     while (i < BH_COUNT_OF(states) && fnmatch(states[i].pattern, signal->path, 0) != 0)
         i++;

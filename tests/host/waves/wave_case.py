@@ -86,6 +86,6 @@ class WaveCase(CommandCase):
             name = "converted.fst"
         return Wave(subprocess.check_output(["fst2vcd", name], cwd=self.folder, text=True))
 
-    def overflow(self):
+    def overflow(self, cycle=0):
         """Options that make tile 0.0 think its queue from tile 1.0 far too long."""
-        return "--flip", f"tile:0.0,u_router.length_q,{8 * spec('PORT_BANYAN') + 6},0"
+        return "--flip", f"tile:0.0,u_router.length_q,{8 * spec('PORT_BANYAN') + 6},{cycle}"
