@@ -15,7 +15,8 @@ endif()
 # The module is a header, so it suits whichever SystemC a platform uses. These are what it includes.
 foreach(header
     base/bh_machine.h base/bh_status.h base/bh_system_memory.h csim/bh_state.h
-    host/driver/bh_code.h sim/bh_engine.h sim/bh_engine_options.h sim/systemc/bh_sc_machine.h)
+    host/driver/bh_code.h sim/bh_engine.h sim/bh_engine_options.h sim/observe/bh_binary.h
+    sim/systemc/bh_sc_machine.h)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${PROJECT_SOURCE_DIR}/${header} DESTINATION include/banyan/${folder} COMPONENT library)
 endforeach()

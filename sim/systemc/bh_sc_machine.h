@@ -79,7 +79,7 @@ private:
         bh_engine_t *engine = nullptr;
         bh_error_t err;
         bh_code_t layer3;
-        bh_status_t status = bh_code_of_layer3(&layer3, &err);
+        bh_status_t status = bh_code_of_layer3(&layer3, nullptr, &err);
         if (status == BH_OK) {
             status = bh_engine_create(&engine, &options, {layer3.image, layer3.header.image_bytes},
                                       &err);

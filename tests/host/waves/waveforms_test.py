@@ -100,10 +100,12 @@ class Waveforms(WaveCase):
         self.assertNotEqual(self.check_whole(cycle + 1)["level0_tile0.in_valid_i"][-2], 0)
 
     def test_lockstep_names_the_difference_that_led_to_an_assertion(self):
-        failure = re.search(r"an assertion .* (\d+)", self.execute(*self.overflow(), status=5).stderr)
+        result = self.execute(*self.overflow(), status=5)
+        failure = re.search(r"an assertion .* (\d+)", result.stderr)
         cycle = int(failure[1]) - 2
         result = self.execute(*self.overflow(cycle), "--engine", "lockstep", status=5)
-        self.assertRegex(result.stderr, f"(?s)differ at cycle {cycle}\n.*length_q.*later: {failure[0]}")
+        self.assertRegex(result.stderr,
+                         f"(?s)differ at cycle {cycle}\n.*length_q.*later: {failure[0]}")
 
     def test_a_failed_write_is_an_error_and_keeps_the_earlier_file(self):
         self.compile()
