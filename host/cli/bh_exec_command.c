@@ -6,11 +6,24 @@ enum { ON_PE, ON_CP };
 typedef struct {
     const char *path;
     int on, mode;
+    uint64_t streams;
     bh_machine_t machine;
     bh_simulation_t simulation;
     bh_code_t code;
     bh_outputs_t outputs;
 } exec_t;
+
+static bh_status_t check_streams(const exec_t *exec, bh_error_t *err)
+{
+    if (exec->streams > 1 && (exec->on == ON_CP || exec->mode != BH_MODE_SIMD))
+        return BH_FAIL(err, BH_ERR_INPUT, "--streams is for PEs in SIMD mode; leave it out here");
+    if (exec->streams > exec->machine.slots)
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "--streams %u needs a bus slot for each stream, and the machine has %u bus "
+                       "slots; ask for fewer, or raise 'slots' in a machine file",
+                       (uint32_t)exec->streams, exec->machine.slots);
+    return BH_OK;
+}
 
 static bh_status_t parse(exec_t *exec, int argc, char **argv, bh_error_t *err)
 {
@@ -20,12 +33,16 @@ static bh_status_t parse(exec_t *exec, int argc, char **argv, bh_error_t *err)
                      &exec->on);
     bh_option_choice(&options, "mode", bh_mode_names,
                      "How the PEs get instructions. Default: simd.", &exec->mode);
+    exec->streams = 1;
+    bh_option_count(&options, "streams", "N", "Instruction streams for SIMD regions. Default: 1.",
+                    1, BH_MAX_SLOTS, &exec->streams);
     bh_option_machine(&options, &exec->machine);
     bh_simulation_declare(&exec->simulation, &options);
     BH_TRY(bh_options_parse(&options, argc, argv, 1, 1, err));
     exec->path = options.operands[0];
     if (exec->on == ON_CP && bh_option_given(&options, "mode"))
         return BH_FAIL(err, BH_ERR_INPUT, "--mode is for PEs; leave it out with --on cp");
+    BH_TRY(check_streams(exec, err));
     BH_TRY(bh_simulation_check(&exec->simulation, &options, &exec->machine, err));
     if (exec->simulation.rtl.trigger_task)
         return BH_FAIL(err, BH_ERR_INPUT, "exec has only one task; try --wave-trigger pc=main");
@@ -38,6 +55,7 @@ static bh_status_t run_task(const exec_t *exec, bh_driver_event_t *event, bh_err
     const bh_box_t whole = bh_box_whole(&exec->machine);
     bh_descriptor_t task = {.kind = exec->on == ON_CP ? BH_MESSAGE_RUN_ON_CP : BH_MESSAGE_RUN,
                             .levels = whole.levels,
+                            .spare_slots = (1U << exec->streams) - 2,
                             .free_mask = whole.free_mask,
                             .mode = (uint32_t)exec->mode};
     BH_TRY(bh_driver_install(driver, &exec->code, &task.code, err));
