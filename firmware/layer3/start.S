@@ -6,7 +6,7 @@ _start:
     la sp, __stack_top
     la t0, leave_user_mode
     csrw mtvec, t0
-    call main
+    call run_layer3
 
     .macro kept_registers op
     .set offset, 0

@@ -12,6 +12,7 @@
 void bh_debug_options_declare(bh_debug_options_t *debug, bh_driver_options_t *settings,
                               bh_options_t *options)
 {
+    debug->settings = settings;
     bh_option_count(options, "gdb", "PORT", "Start halted, and wait for gdb on 127.0.0.1.", 0,
                     UINT16_MAX, &debug->gdb_port);
     bh_option_text(options, "firmware", "FILE.elf", "Run this Layer 3 on the CPs.",
@@ -33,7 +34,7 @@ void bh_debug_options_declare(bh_debug_options_t *debug, bh_driver_options_t *se
                    &debug->paths[BH_TIMELINE_FILE]);
     bh_option_flag(options, "check-races", "Fail if a remote store races with a local access.",
                    &debug->check_races);
-    bh_option_flag(options, "check-stack", "Watch every change of every task's stack pointer.",
+    bh_option_flag(options, "check-stack", "Watch every change of every stack pointer.",
                    &settings->check_stack);
 }
 
@@ -172,7 +173,12 @@ static bh_status_t start_tools(bh_debug_options_t *debug, bh_driver_t *driver,
     }
     if (debug->check_races)
         BH_TRY(add_tool(debug, driver, bh_race_check_create(&engine->machine), err));
-    return debug->gdb ? start_gdb(debug, driver, engine, err) : BH_OK;
+    if (debug->gdb)
+        BH_TRY(start_gdb(debug, driver, engine, err));
+    /* It ends the run, so it comes after those that should see why. */
+    if (debug->settings->firmware_path || debug->settings->check_stack)
+        BH_TRY(add_tool(debug, driver, bh_firmware_guard_create(), err));
+    return BH_OK;
 }
 
 static void release(bh_debug_options_t *debug)

@@ -12,11 +12,12 @@ typedef struct {
     const char *paths[BH_DEBUG_FILES]; /* NULL unless asked for. */
     const char *trace_cores;
     uint64_t trace_from, trace_to, gdb_port;
+    const bh_driver_options_t *settings;
     bool gdb, check_races;
     bh_binary_t *program; /* For gdb, if the run has only one. Borrowed. */
     bool traced[BH_MAX_PES + BH_MAX_LEVELS + 1];
     bh_outputs_t outputs[BH_DEBUG_FILES];
-    struct bh_observer *tools[BH_DEBUG_FILES + 2];
+    struct bh_observer *tools[BH_DEBUG_FILES + 3];
     size_t tool_count;
 } bh_debug_options_t;
 

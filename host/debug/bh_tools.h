@@ -17,6 +17,9 @@ bh_observer_t *bh_profile_create(FILE *out, const bh_machine_t *machine);
 /* Finishes with BH_ERR_PROGRAM if a remote store and a local access met between two barriers. */
 bh_observer_t *bh_race_check_create(const bh_machine_t *machine);
 
+/* Ends the run with BH_ERR_TRAP when a stack of the firmware overflows. */
+bh_observer_t *bh_firmware_guard_create(void);
+
 /* Writes a name from a user's file, with '?' for each control character. */
 static inline void bh_put_name(const char *name, FILE *out)
 {

@@ -118,7 +118,7 @@ static void take_lanes_along(bh_gdb_t *gdb, const bh_step_t *lead)
     const bh_cycle_t *cycle = gdb->cycle;
     for (const bh_step_t *step = cycle->steps; step < cycle->steps + cycle->step_count; step++)
         gdb->threads[step->core].taken_along |=
-            step != lead && step->pc == lead->pc && step->task == lead->task && lead->task;
+            step != lead && step->pc == lead->pc && step->task == lead->task;
 }
 
 static bool find_due_stop(bh_gdb_t *gdb, bh_gdb_stop_t *stop)

@@ -177,6 +177,9 @@ static size_t add_inlining(Dwarf_Die *unit, uint32_t pc, bh_source_line_t *lines
         dwarf_getscopes(unit, pc, &innermost) > 0 ? dwarf_getscopes_die(innermost, &scopes) : 0;
     size_t count = 1;
     for (int i = 0; i < depth && count < BH_MAX_INLINING; i++) {
+        /* The symbol of a function that GCC has specialised has a suffix. */
+        if (dwarf_tag(&scopes[i]) == DW_TAG_subprogram && dwarf_diename(&scopes[i]))
+            lines[count - 1].function = dwarf_diename(&scopes[i]);
         if (dwarf_tag(&scopes[i]) != DW_TAG_inlined_subroutine)
             continue;
         lines[count] = (bh_source_line_t){lines[count - 1].function, lines->folder, NULL, 0};

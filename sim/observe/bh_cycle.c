@@ -139,16 +139,35 @@ static bh_step_outcome_t outcome_of(const bh_core_state_t *state, const bh_step_
                                                                     : BH_STEP_RETIRED;
 }
 
+/* Layer 3's array `stacks` has one for each slot's thread. Any other reaches down to a symbol. */
+static uint32_t firmware_stack_limit(const bh_binary_t *firmware, uint32_t sp)
+{
+    const bh_elf_symbol_t *below = NULL;
+    for (size_t i = 0; firmware && i < firmware->symbol_count && firmware->symbols[i].address < sp;
+         i++)
+        below = &firmware->symbols[i];
+    if (!below || sp - below->address > below->bytes)
+        return below ? below->address + below->bytes : 0;
+    const uint32_t each =
+        strcmp(below->name, "stacks") ? below->bytes : below->bytes / BH_MAX_SLOTS;
+    return each ? sp - 1 - (sp - 1 - below->address) % each : 0;
+}
+
+static uint32_t stack_limit(const bh_cores_t *cores, const bh_step_t *step)
+{
+    if (!step->task)
+        return step->pc < BH_LOCAL_BASE ? firmware_stack_limit(cores->software->firmware, step->sp)
+                                        : 0;
+    const uint32_t *heap_top = bh_core_word(cores, step->core, step->task->heap_top_at);
+    return heap_top && *heap_top > step->task->stack_limit ? *heap_top : step->task->stack_limit;
+}
+
 /* Code that moves sp to a stack of its own does not compute it from the old one. */
 static bool overflows(const bh_cores_t *cores, const bh_step_t *step)
 {
-    const bh_live_task_t *task = step->task;
-    if (step->instruction.rd != BH_SP || step->instruction.rs1 != BH_SP || !task ||
-        !task->stack_limit)
+    if (step->instruction.rd != BH_SP || step->instruction.rs1 != BH_SP)
         return false;
-    const uint32_t *heap_top = bh_core_word(cores, step->core, task->heap_top_at);
-    const uint32_t limit =
-        heap_top && *heap_top > task->stack_limit ? *heap_top : task->stack_limit;
+    const uint32_t limit = stack_limit(cores, step);
     return step->sp >= limit && *bh_word_of(cores->at[step->core].registers, BH_SP) < limit;
 }
 
@@ -162,7 +181,7 @@ void bh_cycle_conclude(bh_cycle_t *cycle)
         const bh_core_state_t *state = &cores->at[step->core];
         step->outcome = outcome_of(state, step);
         step->overflows = overflows(cores, step);
-        if (step->overflows && !step->task->overflow.happened)
+        if (step->overflows && step->task && !step->task->overflow.happened)
             step->task->overflow = (bh_overflow_t){true, state->rank ? *state->rank : 0, step->pc};
     }
 }

@@ -27,7 +27,8 @@ class Diagnosis(DebugCase):
 
     def test_a_trap_names_core_cause_address_function_and_line(self):
         program = self.compile("static int peek(int *p) {\nreturn *(volatile int *)p; }\n"
-                               "int main(void) {\nreturn bh_rank() == bh_size() - 1 && peek((int *)64); }")
+                               "int main(void) {\nreturn bh_rank() == bh_size() - 1 &&"
+                               " peek((int *)64); }")
         place = "in peek (p.c:4) from main (p.c:6): load from unmapped address 0x00000040"
         self.refused(["exec", program, *SMALL], "PE 3 (level 1, node 1) trapped", place, status=3)
         self.refused(["exec", program, "--on", "cp"], "CP 0 trapped", place, status=3)
@@ -51,20 +52,27 @@ class Diagnosis(DebugCase):
         program = self.compile(HANDSHAKE, "-O1")
         for limit, reason in [((), "the machine hangs"), (("--max-cycles", 30000), "--max-cycles"),
                               (("--max-cycles", 9000, "--engine", "rtl"), "--max-cycles")]:
-            self.refused(["exec", program, *SMALL, *limit], reason, "PE 0: spinning at", "main (p.c:6)",
+            self.refused(["exec", program, *SMALL, *limit], reason, "PE 0: spinning at",
+                         "main (p.c:6)",
                          "(flag) is no longer 0", "waiting for a turn", "no packet is under way",
-                         "the cause: PE 0 spins in SIMD mode, so PE 1 never gets its turn", status=4)
+                         "the cause: PE 0 spins in SIMD mode, so PE 1 never gets its turn",
+                         status=4)
         self.banyan("exec", program, *SMALL, "--mode", "mimd", "--max-cycles", 30000)
 
     def test_a_long_endless_loop_is_found_and_a_longer_finite_one_is_let_be(self):
-        source = ("volatile int left = ROUNDS; int main(void) { if (bh_rank() == 2) while (left) {\n"
+        source = ("volatile int left = ROUNDS;"
+                  "int main(void) { if (bh_rank() == 2) while (left) {\n"
                   "for (volatile int i = 0; i < 500; i++);\nleft -= STEP; }\nbh_barrier(); }")
         for mode in ("simd", "mimd"):
-            self.banyan("exec", self.compile(source, "-DROUNDS=200", "-DSTEP=1"), *SMALL, "--mode", mode)
-            self.refused(["exec", self.compile(source, "-DROUNDS=1", "-DSTEP=0"), *SMALL, "--mode", mode],
+            self.banyan("exec", self.compile(source, "-DROUNDS=200", "-DSTEP=1"), *SMALL, "--mode",
+                        mode)
+            self.refused(["exec", self.compile(source, "-DROUNDS=1", "-DSTEP=0"), *SMALL, "--mode",
+                          mode],
                          "the machine hangs", "PE 2: spinning", status=4)
-        self.refused(["exec", "p.elf", *SMALL, "--mode", "mimd"], "PEs 0-1, 3: waiting at the barrier",
-                     "from main (p.c:6)", "until a message comes down or the command of slot 0", status=4)
+        self.refused(["exec", "p.elf", *SMALL, "--mode", "mimd"],
+                     "PEs 0-1, 3: waiting at the barrier",
+                     "from main (p.c:6)", "until a message comes down or the command of slot 0",
+                     status=4)
 
     def test_a_spin_that_another_pe_will_end_is_no_hang(self):
         late = HANDSHAKE.replace("else if", "for (volatile int i = 0; i < 200000; i++); if")
@@ -75,15 +83,18 @@ class Diagnosis(DebugCase):
                      "CP 0: spinning", "(flag)", status=4)
 
     def test_every_limit_tells_of_the_packets(self):
-        program = self.compile("uint32_t sum; int main(void) { for (;;) {" + "bh_add(0, &sum, 7);" * 20 + "} }")
+        program = self.compile("uint32_t sum; int main(void) { for (;;) {" +
+                               "bh_add(0, &sum, 7);" * 20 + "} }")
         for limit in (("--max-cycles", 20000), ("--timeout", 0.3)):
-            self.refused(["exec", program, "--machine", "2,3,2", "--mode", "mimd", *limit], limit[0],
+            self.refused(["exec", program, "--machine", "2,3,2", "--mode", "mimd", *limit],
+                         limit[0],
                          "packet: add 7 to 0x8000", "(sum) of PE 0", "more packets", status=4)
 
     def test_a_kernel_that_hangs_says_where(self):
         self.refused(self.run_kernel("if (bh_rank() == 1) for (;;) bh_put(0, bh_row(Y, 0), 1);\n"
                                      "return 0;", "--task-cycles", 20000, "--mode", "mimd"),
-                     "--task-cycles", "PEs 0, 2-3: ended", "PE 1: running", "(kernel.c:4)", status=4)
+                     "--task-cycles", "PEs 0, 2-3: ended", "PE 1: running", "(kernel.c:4)",
+                     status=4)
         self.refused(self.run_kernel("while (*(volatile uint8_t *)bh_row(X, 0)); return 0;"),
                      "Mine hangs", "spinning", "(kernel.c:4)", status=4)
 
@@ -92,23 +103,30 @@ class Diagnosis(DebugCase):
         variable = "volatile char big[bh_rank() * %d + 1]; big[0] = 1; return big[0] - 1;"
         self.refused(self.run_kernel(sparse), "stack overflow", "1024 bytes", "bh_kernel", status=3)
         self.refused(self.run_kernel(variable % 400), "PE 3", "stack overflow", status=3)
-        self.assertIn("may need any amount of stack", self.banyan(*self.run_kernel(variable % 99)).stderr)
+        self.assertIn("may need any amount of stack",
+                      self.banyan(*self.run_kernel(variable % 99)).stderr)
 
     def test_recursion_into_the_programs_data_traps_and_recursion_that_fits_stays_fast(self):
         self.write("m.yaml", "{format: 1, h: 1, k: 1, s: 2, pe_memory_kib: 16}")
         for depth in (70, 1000):  # The first comes back, having overwritten only the ballast.
             for options in (("--mode", "simd"), ("--mode", "mimd"), ("--check-stack",)):
-                self.refused(["exec", self.compile(RECURSION, f"-DDEPTH={depth}"), "--machine", "m.yaml",
+                self.refused(["exec", self.compile(RECURSION, f"-DDEPTH={depth}"), "--machine",
+                              "m.yaml",
                               *options], "PE 1", "stack overflow", "in dive (p.c:4)", status=3)
-        self.refused(["exec", self.compile(RECURSION, "-DDEPTH=9000"), *SMALL, "--on", "cp"], "CP 0",
+        self.refused(["exec", self.compile(RECURSION, "-DDEPTH=9000"), *SMALL, "--on", "cp"],
+                     "CP 0",
                      "stack overflow", status=3)
-        self.banyan("exec", self.compile(RECURSION, "-DDEPTH=45"), "--machine", "m.yaml", "--report", "report.json")
+        self.banyan("exec", self.compile(RECURSION, "-DDEPTH=45"), "--machine", "m.yaml",
+                    "--report", "report.json")
         self.assertGreater(self.read_report()["tuned_instructions"], 0)
 
     def test_check_stack_sees_the_stack_meet_the_heap(self):
-        source = RECURSION.replace("return dive(bh", "void *malloc(size_t); return !malloc(40000) || dive(bh")
-        self.banyan("exec", self.compile(source, "-DDEPTH=50", "-fno-builtin"), *SMALL, "--check-stack")
-        self.refused(["exec", self.compile(source, "-DDEPTH=200", "-fno-builtin"), *SMALL, "--check-stack"],
+        source = RECURSION.replace("return dive(bh",
+                                   "void *malloc(size_t); return !malloc(40000) || dive(bh")
+        self.banyan("exec", self.compile(source, "-DDEPTH=50", "-fno-builtin"), *SMALL,
+                    "--check-stack")
+        self.refused(["exec", self.compile(source, "-DDEPTH=200", "-fno-builtin"), *SMALL,
+                      "--check-stack"],
                      "stack overflow", status=3)
 
     def test_a_race_is_reported_whichever_side_comes_first_and_a_barrier_cures_it(self):
@@ -123,5 +141,6 @@ class Diagnosis(DebugCase):
                 self.banyan("exec", self.compile(source, "-DBETWEEN=bh_barrier()"), *checked)
 
     def test_the_edge_program_has_no_race(self):
-        self.banyan("run", EXAMPLES / "edges.ban", "-i", "photo=" + self.save("x.npy", noise(24, 24)),
+        self.banyan("run", EXAMPLES / "edges.ban", "-i", "photo=" +
+                    self.save("x.npy", noise(24, 24)),
                     "--machine", "2,2,2", "--check-races", "--check-stack")

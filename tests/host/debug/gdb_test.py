@@ -1,12 +1,13 @@
 """Drives stock gdb-multiarch in batch mode."""
 import re
+import shutil
 import signal
 import socket
 import subprocess
 
 import numpy as np
 
-from command_case import BANYAN, noise, smooth, threshold
+from command_case import BANYAN, EXAMPLES, ROOT, noise, smooth, threshold
 from debug_case import SMALL, DebugCase
 
 ENGINES = ("csim", "rtl")
@@ -50,7 +51,8 @@ class Gdb(DebugCase):
     def attach(self, port, commands):
         commands = ["set breakpoint pending on", f"target remote 127.0.0.1:{port}", *commands]
         words = [word for command in commands for word in ("-ex", command)]
-        gdb = subprocess.Popen(["gdb-multiarch", "-nx", "-batch", *words], cwd=self.folder, text=True,
+        gdb = subprocess.Popen(["gdb-multiarch", "-nx", "-batch", *words], cwd=self.folder,
+                               text=True,
                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         self.enterContext(gdb)
         self.addCleanup(gdb.kill)
@@ -88,9 +90,11 @@ class Gdb(DebugCase):
                 "print doubled", "watch -l doubled", "continue", "delete", "finish", "continue")
             self.assert_in_order(
                 said, r'"CP 0" hit Temporary breakpoint 1, .*run_partition_task', r"\$1 = 2\n",
-                r"Old value = 0\s+New value = [1-9]", r'"PE 3" hit Breakpoint 3, twice \(pixel=30\)',
+                r"Old value = 0\s+New value = [1-9]",
+                r'"PE 3" hit Breakpoint 3, twice \(pixel=30\)',
                 r"\$2 = 3\n", r"#1 .* in bh_kernel .*kernel.c:7", r"doubled \+= 1", r"\$3 = 60\n",
-                r"Old value = 60\s+New value = 61", r"Value returned is \$4 = 61", "exited normally")
+                r"Old value = 60\s+New value = 61", r"Value returned is \$4 = 61",
+                "exited normally")
             np.testing.assert_array_equal(self.load("y.npy"), 2 * image + 1)
             self.assertEqual(self.identity(), undisturbed)
 
@@ -99,7 +103,8 @@ class Gdb(DebugCase):
         for mode in ("simd", "mimd"):
             said = self.debug(["exec", program, *SMALL, "--mode", mode], "break square",
                               *["continue"] * 5)
-            self.assertEqual(re.findall(r'"PE (\d)" hit Breakpoint 1, square \(n=(?:n@entry=)?(\d)', said),
+            self.assertEqual(re.findall(r'"PE (\d)" hit Breakpoint 1, square \(n=(?:n@entry=)?(\d)',
+                                        said),
                              [("0", "2"), ("1", "3"), ("2", "4"), ("3", "5")], said)
             self.assertIn("exited normally", said)
             self.assertEqual(self.printed, SQUARES_OUTPUT)
@@ -108,7 +113,8 @@ class Gdb(DebugCase):
         said = self.debug(["exec", self.compile(SQUARES, "-O0"), *SMALL], "break main", "continue",
                           "step", "finish", "step", "next", "next", "print total", "info threads")
         self.assertEqual(said.count("hit Breakpoint"), 1, said)
-        self.assert_in_order(said, r"square \(n=2\)", r"\$2 = 4\n", r'4 +Thread 4 "PE 3" \(rank 3 of',
+        self.assert_in_order(said, r"square \(n=2\)", r"\$2 = 4\n",
+                             r'4 +Thread 4 "PE 3" \(rank 3 of',
                              r'"CP 1" \(asleep\)', '"upper CP"')
         self.assertEqual(self.printed, SQUARES_OUTPUT)
 
@@ -127,17 +133,22 @@ class Gdb(DebugCase):
         self.assertIn("Cannot access memory", said)
 
     def test_a_watchpoint_sees_a_remote_store_to_its_own_pe_only(self):
-        said = self.debug(["exec", self.compile(SQUARES), *SMALL], "break main thread 3", "continue",
+        said = self.debug(["exec", self.compile(SQUARES), *SMALL], "break main thread 3",
+                          "continue",
                           "watch inbox", "continue", "rwatch inbox", "continue", "continue")
-        self.assert_in_order(said, r'"PE 2" hit Hardware watchpoint 2', r"Old value = 0\s+New value = 9",
-                             r'"PE 2" hit Hardware read watchpoint 3', "Value = 9", "exited normally")
+        self.assert_in_order(said, r'"PE 2" hit Hardware watchpoint 2',
+                             r"Old value = 0\s+New value = 9",
+                             r'"PE 2" hit Hardware read watchpoint 3', "Value = 9",
+                             "exited normally")
 
     def test_symbols_follow_the_kernels_of_a_program(self):
         image = noise(12, 12)
-        program = self.write("p.ban", "Image-Smooth(X, A); Threshold(X, 99, B); Threshold(A, 9, C);")
+        program = self.write("p.ban",
+                             "Image-Smooth(X, A); Threshold(X, 99, B); Threshold(A, 9, C);")
         said = self.debug(
             ["run", program, *SMALL, "--pes", 2, "-i", "X=" + self.save("x.npy", image),
-             "-o", "B=b.npy", "-o", "C=c.npy"], "break bh_kernel if $rank == 1", "break _exit if $rank == 1",
+             "-o", "B=b.npy", "-o", "C=c.npy"], "break bh_kernel if $rank == 1",
+            "break _exit if $rank == 1",
             *["continue", "backtrace"] * 6, "continue")
         stops = re.findall(r"hit Breakpoint 1, bh_kernel .*?(\w+\.c):", said, re.S)
         self.assertEqual(sorted(stops), ["smooth.c", "threshold.c", "threshold.c"], said)
@@ -148,14 +159,16 @@ class Gdb(DebugCase):
         program = self.compile("int main(void) {\nif (bh_rank() == bh_size() - 1)\n"
                                "*(volatile int *)4096 = 1; }")
         for where, core in (("pe", "PE 3"), ("cp", "CP 0")):
-            said = self.debug(["exec", program, *SMALL, "--on", where], "continue", "continue", status=3)
+            said = self.debug(["exec", program, *SMALL, "--on", where], "continue", "continue",
+                              status=3)
             self.assert_in_order(said, f'"{core}" received signal SIGSEGV', r"main \(\) at p.c:5",
                                  "exited with code 03")
 
     def test_a_hang_stops_before_the_run_ends(self):
         program = self.compile("volatile int flag; int main(void) { while (!flag); }")
         said = self.debug(["exec", program, *SMALL], "continue", "print flag", "continue", status=4)
-        self.assert_in_order(said, "the machine hangs", "SIGABRT", r"\$1 = 0", "exited with code 04")
+        self.assert_in_order(said, "the machine hangs", "SIGABRT", r"\$1 = 0",
+                             "exited with code 04")
 
     def test_control_c_stops_a_running_machine(self):
         program = self.compile('int main(void) { puts("go"); for (;;) bh_barrier(); }')
@@ -175,22 +188,39 @@ class Gdb(DebugCase):
         self.banyan(*exec_)
         undisturbed, (task,) = self.identity(), self.read_report()["tasks"]
         cycle = task["start"] + task["load_cycles"]
-        said = self.debug([*exec_, "--rtl-from", cycle], "monitor cycle", "tbreak square", "continue")
+        said = self.debug([*exec_, "--rtl-from", cycle], "monitor cycle", "tbreak square",
+                          "continue")
         self.assert_in_order(said, f"cycle {cycle}\n", r"square \(n=")
         self.assertEqual(self.identity(), undisturbed)
+
+    def test_the_walk_through_goes_as_it_says(self):
+        shutil.copytree(EXAMPLES / "roll", self.folder, dirs_exist_ok=True)
+        page = (ROOT / "docs/debugging-a-kernel.md").read_text()
+        run = re.search(r"^\$ banyan (run .*)", page, re.M)[1].split()
+        said = self.debug(run, *re.findall(r"^\(gdb\) (.*)", page, re.M), status=4)
+        self.assert_in_order(said, *map(re.escape, re.findall(r"^\$\d.*|^New value.*", page, re.M)))
+        self.write("roll.c", self.read("roll.c").replace("(y, row - 1)", "(y, row)"))
+        self.assertIn("in bh_clear_words", self.banyan(*run, "--check-races", status=1).stderr)
+        self.write("roll.c",
+                   self.read("roll.c").replace("bh_put_words", "bh_barrier(); bh_put_words"))
+        self.banyan(*run, "--check-races")
+        self.assertEqual(self.read("y.csv").split(), ["40,41", "10,11", "20,21", "30,31"])
 
     def test_a_port_in_use_is_refused_and_the_wait_can_be_interrupted(self):
         program = self.compile("int main(void) { }")
         machine, port = self.start("exec", program, *SMALL)
-        self.refused(["exec", program, "--gdb", port, "--trace", "t"], f"127.0.0.1:{port}", "in use")
+        self.refused(["exec", program, "--gdb", port, "--trace", "t"], f"127.0.0.1:{port}",
+                     "in use")
         machine.send_signal(signal.SIGINT)
         self.assertEqual(machine.wait(timeout=120), 4)
 
     def test_a_client_that_talks_nonsense_and_leaves_does_not_spoil_the_run(self):
         machine, port = self.start("exec", self.compile(SQUARES), *SMALL)
-        with socket.create_connection(("127.0.0.1", port)) as client, client.makefile("rb") as replies:
+        with socket.create_connection(("127.0.0.1",
+                                       port)) as client, client.makefile("rb") as replies:
             for packet, reply in [(b"m0,4", b"E01"), (b"Hg999", b"E01"), (b"P20=01000000", b"E01"),
-                                  (b"Z9,0,4", b"E01"), (b"vFile:open:702e63,0,0", b"F-1,2"), (b"x", b"")]:
+                                  (b"Z9,0,4", b"E01"), (b"vFile:open:702e63,0,0", b"F-1,2"),
+                                  (b"x", b"")]:
                 client.sendall(b"$%s#%02x" % (packet, sum(packet) % 256))
                 self.assertEqual(replies.read(len(reply) + 5)[:-3], b"+$" + reply)
             client.sendall(b"$g#00")

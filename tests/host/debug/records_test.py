@@ -8,7 +8,8 @@ import subprocess
 from command_case import EXAMPLES, noise
 from debug_case import SMALL, DebugCase
 
-FILES = {"--trace": "trace", "--packet-log": "packets", "--profile": "profile", "--timeline": "timeline"}
+FILES = {"--trace": "trace", "--packet-log": "packets", "--profile": "profile",
+         "--timeline": "timeline"}
 ALL_FILES = [word for pair in FILES.items() for word in pair]
 BUSY = """uint32_t sum, inbox[8]; volatile float x = 2;
 __attribute__((noinline)) void lonely(void) { for (volatile int i = 0; i < 40; i++); }
@@ -21,6 +22,12 @@ int main(void) {
     for (unsigned to = 0; to < bh_size(); to++) bh_put(to, &inbox[bh_rank()], to);
     bh_barrier();
     if (bh_rank() == 0) putchar('\\n'); }"""
+ARMS = """#include <bh_streams.h>
+volatile uint32_t box;
+int main(void) {
+    bh_put(bh_rank() ^ 1, (uint32_t *)&box, 5);
+    { BH_REGION(bh_rank() % 2); for (volatile unsigned i = 0; i < bh_rank(); i++); }
+    return box != 5; }"""
 EIGHT = ("--machine", "2,2,2")
 
 
@@ -32,7 +39,8 @@ class Records(DebugCase):
 
     def test_every_engine_writes_the_same_files_and_they_change_no_cycle(self):
         self.write("m.yaml", "{format: 1, h: 2, k: 2, s: 2, slots: 1, queue_depth: 1}")
-        for options in ([*EIGHT], ["--machine", "m.yaml", "--mode", "mimd"], [*SMALL, "--on", "cp"]):
+        for options in ([*EIGHT], ["--machine", "m.yaml", "--mode", "mimd"],
+                        [*SMALL, "--on", "cp"]):
             program = self.compile('int main(void) { puts("x"); }' if "cp" in options else BUSY)
             command = ["exec", program, *options, "--report", "report.json"]
             self.banyan(*command)
@@ -45,10 +53,21 @@ class Records(DebugCase):
             on_pes = [row for row in self.rows("trace", "\t") if row["core"].startswith("PE")]
             self.assertEqual(len(on_pes), undisturbed[1])
 
+    def test_the_tools_follow_streams_and_damaged_links(self):
+        program = self.compile(ARMS)
+        self.banyan("exec", program, *EIGHT, "--streams", 2, "--bit-error-rate", 0.2, *ALL_FILES,
+                    "--check-races", "--report", "report.json")
+        on_pes = [row for row in self.rows("trace", "\t") if row["core"].startswith("PE")]
+        self.assertEqual(len(on_pes), self.read_report()["pe_instructions"])
+        events = collections.Counter(row["event"] for row in self.rows("packets", ","))
+        self.assertEqual(events, {"send": 8, "hop": 8, "arrive": 8})
+
     def test_the_trace_agrees_with_objdump_and_shows_effects(self):
-        program = self.compile('volatile short half; int main(void) { half = -2; printf("%g\\n", half * 0.3f); }')
+        program = self.compile('volatile short half; int main(void) { half = -2;'
+                               'printf("%g\\n", half * 0.3f); }')
         self.banyan("exec", program, *SMALL, "--trace", "trace", "--trace-cores", "2")
-        listing = subprocess.check_output(["riscv64-unknown-elf-objdump", "-d", "-M", "no-aliases", program],
+        listing = subprocess.check_output(["riscv64-unknown-elf-objdump", "-d", "-M", "no-aliases",
+                                           program],
                                           cwd=self.folder, text=True)
         expected = {pc: (word, " ".join(text.split())) for pc, word, text in
                     re.findall(r"^(\w{8}):\t(\w{8}) +\t([^<#\n]*)", listing, re.M)}
@@ -60,13 +79,16 @@ class Records(DebugCase):
         self.assertRegex(in_main, r"(\[8000\w{4}\])=fffe .*=0000fffe \1 .*=bf19999a")
 
     def test_a_window_is_a_part_of_the_whole_trace(self):
-        command = ["exec", self.compile(BUSY), *EIGHT, "--trace", "trace", "--trace-cores", "0-2,cp0,upper"]
+        command = ["exec", self.compile(BUSY), *EIGHT, "--trace", "trace", "--trace-cores",
+                   "0-2,cp0,upper"]
         self.banyan(*command)
         whole = self.rows("trace", "\t")
-        self.assertEqual({row["core"] for row in whole}, {"PE 0", "PE 1", "PE 2", "CP 0", "upper CP"})
+        self.assertEqual({row["core"] for row in whole},
+                         {"PE 0", "PE 1", "PE 2", "CP 0", "upper CP"})
         first, last = (int(whole[len(whole) * part // 4]["cycle"]) for part in (2, 3))
         self.banyan(*command, "--trace-from", first, "--trace-to", last)
-        self.assertEqual(self.rows("trace", "\t"), [row for row in whole if first <= int(row["cycle"]) <= last])
+        self.assertEqual(self.rows("trace", "\t"),
+                         [row for row in whole if first <= int(row["cycle"]) <= last])
 
     def test_the_packet_log_follows_each_packet_over_links_to_its_goal(self):
         self.banyan("exec", self.compile(BUSY), *EIGHT, "--mode", "mimd", "--packet-log", "packets")
@@ -79,15 +101,18 @@ class Records(DebugCase):
             self.assertEqual([send["from"], *(hop["to"] for hop in hops)],
                              [*(hop["from"] for hop in hops), send["to"]])
             self.assertEqual((arrive["from"], arrive["to"]), (send["from"], send["to"]))
-            self.assertEqual(int(send["data"], 16), int(send["from" if send["kind"] == "add" else "to"]))
+            self.assertEqual(int(send["data"], 16),
+                             int(send["from" if send["kind"] == "add" else "to"]))
             cycles = [int(row["cycle"]) for row in (send, *hops, arrive)]
             self.assertEqual(cycles, sorted(set(cycles)))
-            for hop in hops:  # BH(2,2,2): a cube's link flips a bit, and one between levels at most bit 0.
+            # In BH(2,2,2) a cube's link flips a bit, and one between levels at most bit 0.
+            for hop in hops:
                 self.assertIn(int(hop["from"]) ^ int(hop["to"]), (1, 2, 4, 5))
 
     def annotate(self):
         """The costs of each function and of each source line, as callgrind_annotate reads them."""
-        result = subprocess.run(["callgrind_annotate", "--show-percs=no", "--threshold=100", "profile"],
+        result = subprocess.run(["callgrind_annotate", "--show-percs=no", "--threshold=100",
+                                 "profile"],
                                 cwd=self.folder, text=True, capture_output=True, check=True)
         self.assertEqual(result.stderr, "")
         names = re.search(r"Events shown: +(.*)", result.stdout)[1].split()
@@ -98,7 +123,8 @@ class Records(DebugCase):
         return next(found for what, found in costs.items() if phrase in what)
 
     def test_the_profile_splits_the_cycles_of_functions_and_lines(self):
-        self.banyan("exec", self.compile(BUSY), *EIGHT, "--profile", "profile", "--report", "report.json")
+        self.banyan("exec", self.compile(BUSY), *EIGHT, "--profile", "profile", "--report",
+                    "report.json")
         costs = self.annotate()
         lonely = self.cost(costs, "p.c:lonely")
         self.assertEqual(lonely["Compute"], 4 * lonely["Instructions"])
@@ -107,10 +133,12 @@ class Records(DebugCase):
         self.assertGreater(self.cost(costs, "__builtin_sqrtf")["Compute"], 8 * 4 * 16)
         self.assertGreater(self.cost(costs, ":run_partition_task")["Compute"], 0)
         total = self.cost(costs, "PROGRAM TOTALS")
-        self.assertEqual(total["Cycles"], sum(total.values()) - total["Cycles"] - total["Instructions"])
+        self.assertEqual(total["Cycles"],
+                         sum(total.values()) - total["Cycles"] - total["Instructions"])
 
         self.write("m.yaml", "{format: 1, h: 2, k: 2, s: 2, slots: 1, queue_depth: 1}")
-        self.banyan("exec", "p.elf", "--machine", "m.yaml", "--mode", "mimd", "--profile", "profile")
+        self.banyan("exec", "p.elf", "--machine", "m.yaml", "--mode", "mimd", "--profile",
+                    "profile")
         costs = self.annotate()
         main, lonely = self.cost(costs, "p.c:main"), self.cost(costs, "p.c:lonely")
         self.assertGreater(main["Barrier"], 7 * lonely["Compute"])
@@ -118,20 +146,23 @@ class Records(DebugCase):
         self.assertEqual(main["Masked"] + main["Vote"], 0)
 
     def test_the_profile_accounts_for_every_frame_of_a_kernel(self):
-        program = self.compile("int main(void) { for (volatile unsigned i = 0; i < 900 * bh_rank(); i++); "
-                               "bh_barrier(); }")
+        program = self.compile("int main(void) { for (volatile unsigned i = 0; "
+                               "i < 900 * bh_rank(); i++); bh_barrier(); }")
         self.banyan("exec", program, *SMALL, "--profile", "profile", "--report", "report.json")
         (task,) = self.read_report()["tasks"]
         part = next(part for part in self.read("profile").split("\nob=") if "p.elf\n" in part)
         lines = [line.split() for line in part.splitlines() if line.startswith("0x")]
         self.assertEqual(sum(int(line[-1]) for line in lines), task["pe_instructions"])
-        self.assertAlmostEqual(sum(int(line[2]) for line in lines) / 4 / task["run_cycles"], 1, delta=0.01)
+        self.assertAlmostEqual(sum(int(line[2]) for line in lines) / 4 / task["run_cycles"], 1,
+                               delta=0.01)
 
     def test_the_timeline_shows_what_the_report_says(self):
-        self.banyan("run", EXAMPLES / "edges.ban", "-i", "photo=" + self.save("x.npy", noise(24, 24)),
+        self.banyan("run", EXAMPLES / "edges.ban", "-i", "photo=" +
+                    self.save("x.npy", noise(24, 24)),
                     *EIGHT, "--timeline", "timeline", "--report", "report.json")
         events, report = json.loads(self.read("timeline"))["traceEvents"], self.read_report()
-        slices = [(event["name"], event["ts"], event["dur"]) for event in events if event["ph"] == "X"]
+        slices = [(event["name"], event["ts"], event["dur"]) for event in events
+                  if event["ph"] == "X"]
         for task in report["tasks"]:
             self.assertIn((task["primitive"], task["start"], task["end"] - task["start"]), slices)
             self.assertIn(("run", task["start"] + task["load_cycles"], task["run_cycles"]), slices)
@@ -146,8 +177,10 @@ class Records(DebugCase):
         name = 'a "b\\\nc.elf'
         (self.folder / "p.elf").rename(self.folder / name)
         self.banyan("exec", name, *SMALL, *ALL_FILES, "--max-cycles", 5000, status=4)
-        begun = [event for event in json.loads(self.read("timeline"))["traceEvents"] if event["ph"] == "b"]
-        self.assertEqual([(event["name"], event["args"]["outcome"]) for event in begun], [(name, "unfinished")])
+        begun = [event for event in json.loads(self.read("timeline"))["traceEvents"]
+                 if event["ph"] == "b"]
+        self.assertEqual([(event["name"], event["args"]["outcome"]) for event in begun],
+                         [(name, "unfinished")])
         self.assertGreater(self.cost(self.annotate(), "p.c:main")["Barrier"], 0)
         self.assertGreater(int(self.rows("trace", "\t")[-1]["cycle"]), 4950)
 
