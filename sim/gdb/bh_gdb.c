@@ -151,7 +151,7 @@ static bool find_stop(bh_gdb_t *gdb, bh_gdb_stop_t *stop)
         *stop = (bh_gdb_stop_t){.core = own->core, .signal = TRAP};
         return true;
     }
-    if (own && gdb->resumed.steps && gdb->resumed.others_run)
+    if (own && (gdb->resumed.steps || gdb->resumed.steps_over_call) && gdb->resumed.others_run)
         take_lanes_along(gdb, own);
     for (const bh_step_t *step = cycle->steps; step < cycle->steps + cycle->step_count; step++)
         if (find_stop_at(gdb, step, stop))

@@ -28,8 +28,10 @@ static bool change_point(bh_gdb_t *gdb, bool inserts)
         point++;
     if (arguments[0] > BH_POINT_ACCESS || point == points->at + BH_GDB_MOST_POINTS)
         return false;
-    if (point == end)
+    if (point == end) {
         points->at[points->count++] = wanted;
+        gdb->resumed.steps_over_call |= gdb->resumed.steps && !*gdb->last.reason;
+    }
     point->inserted = inserts;
     return true;
 }
@@ -120,6 +122,7 @@ void bh_gdb_serve(bh_gdb_t *gdb, bh_gdb_stop_t stop)
     const bh_gdb_request_t *request = &gdb->request;
     gdb->last = stop;
     gdb->selected = stop.core;
+    gdb->resumed.steps_over_call = false;
     if (gdb->link.socket >= 0) { /* Otherwise gdb is yet to connect, and will ask. */
         begin_stop(gdb);
         bh_gdb_send(&gdb->link);

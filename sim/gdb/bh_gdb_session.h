@@ -70,6 +70,8 @@ typedef struct {
     struct {
         uint32_t core;
         bool steps, others_run;
+        /* After a step, gdb has set a new breakpoint: it steps on, into or over a call. */
+        bool steps_over_call;
     } resumed;
     bh_gdb_stop_t last, due;
     bool landed; /* The stop that is due is for a flit. */
