@@ -10,6 +10,7 @@
 
 extern "C" {
 #include "csim/core/bh_fpu.h"
+#include "csim/core/bh_isa.h"
 #include "host/debug/bh_disassemble.h"
 #include "host/driver/bh_code.h"
 #include "sim/gdb/bh_gdb_packet.h"
@@ -45,7 +46,8 @@ TEST(GdbPacket, IsTakenOnlyOnceItIsWhole)
 
 TEST(GdbPacket, ThatIsMalformedIsNotTakenForAnother)
 {
-    for (const char *body : {"m100000000,4", "m10", "m10,4x", "M0,1:a", "vCont;", "vCont;s:", "kk"}) {
+    for (const char *body :
+         {"m100000000,4", "m10", "m10,4x", "M0,1:a", "vCont;", "vCont;s:", "kk"}) {
         bh_gdb_parse(Packet(body).data(), Packet(body).size(), &request);
         EXPECT_EQ(request.kind, BH_GDB_UNKNOWN) << body;
     }
@@ -98,9 +100,13 @@ TEST(Disassembly, IsObjdumps)
 {
     const std::vector<uint32_t> words = StandardInstructions();
     const bh_test::Workspace workspace;
-    workspace.Write("code", std::string(reinterpret_cast<const char *>(words.data()), 4 * words.size()));
-    const std::string listing = workspace.Run({"riscv64-unknown-elf-objdump", "-D", "-b", "binary", "-m",
-        "riscv:rv32", "-M", "no-aliases", "--adjust-vma=0x10000000", "code"}).out;
+    workspace.Write("code",
+                    std::string(reinterpret_cast<const char *>(words.data()), 4 * words.size()));
+    const std::string listing =
+        workspace
+            .Run({"riscv64-unknown-elf-objdump", "-D", "-b", "binary", "-m", "riscv:rv32", "-M",
+                  "no-aliases", "--adjust-vma=0x10000000", "code"})
+            .out;
     std::istringstream lines(listing.substr(listing.find("10000000:")));
 
     for (size_t i = 0; i < words.size(); i++) {
@@ -119,9 +125,11 @@ TEST(Disassembly, IsObjdumps)
 TEST(StackNeed, EveryBuiltInKernelProvablyFits)
 {
     unsigned kernels = 0;
-    for (const auto &file : std::filesystem::recursive_directory_iterator(bh_test::BuildPath("share/banyan/kb"))) {
+    for (const auto &file :
+         std::filesystem::recursive_directory_iterator(bh_test::BuildPath("share/banyan/kb"))) {
         bh_code_t code;
-        if (file.path().extension() != ".elf" || bh_code_read(&code, file.path().c_str(), BH_PE_MAX_BYTES, nullptr) != BH_OK)
+        if (file.path().extension() != ".elf" ||
+            bh_code_read(&code, file.path().c_str(), BH_PE_MAX_BYTES, nullptr) != BH_OK)
             continue;
         const bh_stack_need_t need = bh_stack_need(code.binary);
         if (bh_binary_symbol_named(code.binary, "bh_start_kernel")) {
