@@ -14,13 +14,15 @@ import predictions
 import recognition
 import scaling
 import strategies
+import traffic
 from bench import ROOT, Bench, Tables
 
 PARTS = {"strategies": strategies.measure, "fragmentation": fragmentation.measure,
          "networks": networks.measure, "predictions": predictions.measure,
          "choice": choice.measure, "mix": mix.measure, "scaling": scaling.measure,
-         "recognition": recognition.measure}
-PAGES = {"recognition": "recognition.md"}  # The other parts are in experiments.md.
+         "recognition": recognition.measure, "traffic": traffic.measure}
+# The other parts are in experiments.md.
+PAGES = {"recognition": "recognition.md", "traffic": "network.md"}
 
 
 def replace_tables(page: str, tables: Tables) -> str:

@@ -8,7 +8,9 @@
 typedef struct {
     bh_engine_t engine;
     bh_twin_t *twin;
-    bh_tuned_t *tuned; /* NULL on the plain path. */
+    bh_tuned_t *tuned;            /* NULL on the plain path. */
+    const bh_test_flit_t *offers; /* At the test ports, for the next cycle. */
+    uint32_t offer_count;
 } csim_t;
 
 static void destroy(bh_engine_t *engine)
@@ -32,6 +34,9 @@ static void step(csim_t *csim, bh_request_t monitor_request)
 {
     if (csim->tuned)
         bh_tuned_prepare_cycle(csim->tuned);
+    if (csim->offer_count)
+        bh_routers_inject(csim->twin, csim->offers, csim->offer_count);
+    csim->offer_count = 0;
     bh_twin_step(csim->twin, monitor_request);
 }
 
@@ -58,7 +63,7 @@ static bh_status_t advance(bh_engine_t *engine, uint64_t until, uint32_t wake, u
     csim_t *csim = (csim_t *)engine;
     bh_twin_t *twin = csim->twin;
     while (!((*signals = signals_of(twin)) & wake) && twin->cycle < until) {
-        if (!bh_twin_is_asleep(twin)) {
+        if (csim->offer_count || !bh_twin_is_asleep(twin)) {
             step(csim, (bh_request_t){0});
         } else if (!csim->tuned || !bh_tuned_skip(csim->tuned, until)) {
             *signals |= wake & BH_SIGNAL_IDLE;
@@ -113,8 +118,18 @@ static void reevaluate(bh_engine_t *engine)
     (void)engine; /* The plain path computes everything afresh in each cycle. */
 }
 
+static bh_status_t exchange(bh_engine_t *engine, bh_test_ports_t *ports, bh_error_t *err)
+{
+    (void)err;
+    csim_t *csim = (csim_t *)engine;
+    bh_routers_read_ports(csim->twin, ports);
+    csim->offers = ports->offers;
+    csim->offer_count = ports->offer_count;
+    return BH_OK;
+}
+
 static const bh_engine_ops_t ops = {destroy, advance, bus,  write_memory, read_memory,
-                                    retired, settle,  view, reevaluate};
+                                    retired, settle,  view, reevaluate,   exchange};
 
 bh_status_t bh_csim_engine_create(bh_engine_t **out, const bh_engine_options_t *options,
                                   bh_firmware_t firmware, bh_error_t *err)

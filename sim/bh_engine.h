@@ -1,6 +1,7 @@
 /* The one interface to a simulated machine. Nothing above it knows which engine runs. */
 #pragma once
 #include "base/bh_system_memory.h"
+#include "base/bh_test_ports.h"
 #include "csim/bh_state.h"
 #include "sim/bh_engine_options.h"
 
@@ -32,6 +33,8 @@ typedef struct {
     bh_view_t (*view)(bh_engine_t *engine, uint32_t register_index, uint32_t instance);
     /* Call after writing through `view`, so that the logic behind the registers follows them. */
     void (*reevaluate)(bh_engine_t *engine);
+    /* Reads the test ports, and drives them in the next cycle; the offers must last until then. */
+    bh_status_t (*exchange)(bh_engine_t *engine, bh_test_ports_t *ports, bh_error_t *err);
 } bh_engine_ops_t;
 
 struct bh_engine {

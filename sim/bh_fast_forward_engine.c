@@ -78,7 +78,8 @@ static const bh_engine_ops_t ops = {destroy,
                                     retired,
                                     bh_wrapper_settle,
                                     bh_wrapper_view,
-                                    bh_wrapper_reevaluate};
+                                    bh_wrapper_reevaluate,
+                                    bh_wrapper_exchange};
 
 bh_status_t bh_fast_forward_engine_create(bh_engine_t **out, const bh_engine_options_t *options,
                                           bh_firmware_t firmware, bh_error_t *err)

@@ -43,6 +43,16 @@ void bh_fault_apply(bh_engine_t *engine, bh_fault_t fault)
     view.first[fault.element * view.stride] ^= fault.bits;
 }
 
+static bh_status_t offer_again(bh_engine_t *engine, const bh_deed_t *deed, bh_error_t *err)
+{
+    bh_test_ports_t ports = {deed->data, (uint32_t)(deed->bytes / sizeof(bh_test_flit_t)),
+                             calloc(bh_machine_pes(&engine->machine), sizeof(bh_test_flit_t)), 0};
+    const bh_status_t status =
+        ports.ejected ? engine->ops->exchange(engine, &ports, err) : BH_OUT_OF_MEMORY(err);
+    free(ports.ejected);
+    return status;
+}
+
 bh_status_t bh_journal_replay(const bh_journal_t *journal, size_t *next, bh_engine_t *engine,
                               uint64_t cycle, bool with_faults, bh_error_t *err)
 {
@@ -56,6 +66,8 @@ bh_status_t bh_journal_replay(const bh_journal_t *journal, size_t *next, bh_engi
             BH_TRY(engine->ops->bus(engine, deed->request, &ignored, err));
         else if (deed->kind == BH_DEED_WRITE)
             engine->ops->write_memory(engine, deed->address, deed->data, deed->bytes);
+        else if (deed->kind == BH_DEED_OFFERS)
+            BH_TRY(offer_again(engine, deed, err));
         else if (with_faults)
             bh_fault_apply(engine, deed->fault);
     }

@@ -9,7 +9,7 @@ typedef struct {
 } bh_fault_t;
 
 typedef struct {
-    enum { BH_DEED_BUS, BH_DEED_WRITE, BH_DEED_FAULT } kind;
+    enum { BH_DEED_BUS, BH_DEED_WRITE, BH_DEED_OFFERS, BH_DEED_FAULT } kind;
     uint64_t cycle;
     bh_request_t request;
     uint32_t address;
@@ -24,7 +24,7 @@ typedef struct {
     bool incomplete; /* The host ran out of memory, so there can be no replay. */
 } bh_journal_t;
 
-/* Copies what a write's `data` points to. */
+/* Copies what `data` points to: a write's bytes, or the offers at the test ports. */
 void bh_journal_add(bh_journal_t *journal, bh_deed_t deed);
 void bh_journal_release(bh_journal_t *journal);
 

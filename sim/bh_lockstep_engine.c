@@ -245,8 +245,42 @@ static bh_status_t settle(bh_engine_t *engine, bh_error_t *err)
     return look((lockstep_t *)engine, true, err);
 }
 
+/* A sum over what the test ports show, so that the order of the ejected flits does not count. */
+static uint64_t digest(const bh_test_ports_t *ports)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < ports->offer_count; i++)
+        sum += ports->offers[i].taken * bh_mix_bits(~(uint64_t)i);
+    for (uint32_t i = 0; i < ports->ejected_count; i++)
+        sum += bh_mix_bits(bh_mix_bits(ports->ejected[i].node + 1) ^
+                           bh_flit_bits(ports->ejected[i].flit));
+    return sum;
+}
+
+static bh_status_t exchange(bh_engine_t *engine, bh_test_ports_t *ports, bh_error_t *err)
+{
+    lockstep_t *lockstep = (lockstep_t *)engine;
+    uint64_t digests[2];
+    if (ports->offer_count)
+        bh_journal_add(&lockstep->journal,
+                       (bh_deed_t){.kind = BH_DEED_OFFERS,
+                                   .cycle = engine->cycle,
+                                   .bytes = ports->offer_count * sizeof *ports->offers,
+                                   .data = ports->offers});
+    for (int side = RTL; side <= TWIN; side++) {
+        BH_TRY(lockstep->sides[side]->ops->exchange(lockstep->sides[side], ports, err));
+        digests[side] = digest(ports);
+    }
+    if (digests[RTL] == digests[TWIN])
+        return BH_OK;
+    BH_TRY(look(lockstep, true, err));
+    return BH_FAIL(err, BH_ERR_MISMATCH,
+                   "the RTL and the twin differ at the test ports in cycle %" PRIu64,
+                   engine->cycle);
+}
+
 static const bh_engine_ops_t ops = {destroy, advance, bus,  write_memory, read_memory,
-                                    retired, settle,  view, reevaluate};
+                                    retired, settle,  view, reevaluate,   exchange};
 
 void bh_lockstep_plant(bh_engine_t *engine, bh_fault_t fault)
 {

@@ -46,3 +46,8 @@ void bh_wrapper_reevaluate(bh_engine_t *engine)
 {
     inner_of(engine)->ops->reevaluate(inner_of(engine));
 }
+
+bh_status_t bh_wrapper_exchange(bh_engine_t *engine, bh_test_ports_t *ports, bh_error_t *err)
+{
+    return inner_of(engine)->ops->exchange(inner_of(engine), ports, err);
+}

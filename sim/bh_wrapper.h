@@ -17,3 +17,4 @@ uint64_t bh_wrapper_retired(bh_engine_t *engine, uint32_t cp, uint32_t slot);
 bh_status_t bh_wrapper_settle(bh_engine_t *engine, bh_error_t *err);
 bh_view_t bh_wrapper_view(bh_engine_t *engine, uint32_t register_index, uint32_t instance);
 void bh_wrapper_reevaluate(bh_engine_t *engine);
+bh_status_t bh_wrapper_exchange(bh_engine_t *engine, bh_test_ports_t *ports, bh_error_t *err);

@@ -47,21 +47,25 @@ void bh_router_store_paths(bh_twin_t *twin, uint32_t node, const bh_bus_word_t *
     twin->network_has_extras = true;
 }
 
-void bh_routers_exchange(bh_twin_t *twin, bh_test_ports_t *ports)
+void bh_routers_read_ports(const bh_twin_t *twin, bh_test_ports_t *ports)
 {
-    bh_router_t *routers = twin->routers;
+    const bh_router_t *routers = twin->routers;
     const bh_passage_list_t arriving = twin->busy_routers.at[BH_ARRIVING];
     for (uint32_t i = 0; i < arriving.count; i++) {
         const uint32_t node = arriving.passages[i].node;
         ports->ejected[i] = (bh_test_flit_t){routers[node].out_flits[BH_PORT_LOCAL], node, 0};
     }
     ports->ejected_count = arriving.count;
-    for (bh_test_flit_t *offer = ports->offers; offer < ports->offers + ports->offer_count;
-         offer++) {
+    for (bh_test_flit_t *offer = ports->offers; offer < ports->offers + ports->offer_count; offer++)
         offer->taken = routers[offer->node].length[BH_PORT_LOCAL] < twin->straps.queue_depth;
+}
+
+void bh_routers_inject(bh_twin_t *twin, const bh_test_flit_t *offers, uint32_t count)
+{
+    for (const bh_test_flit_t *offer = offers; offer < offers + count; offer++)
         if (offer->taken)
-            bh_router_accept(routers, &twin->busy_routers, offer->node, BH_PORT_LOCAL, offer->flit);
-    }
+            bh_router_accept(twin->routers, &twin->busy_routers, offer->node, BH_PORT_LOCAL,
+                             offer->flit);
 }
 
 /* Each pass is compiled twice, so that a network without `extras` pays nothing for them. */

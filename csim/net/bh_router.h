@@ -111,8 +111,10 @@ static inline bh_flit_t bh_router_leave(bh_router_t *routers, bh_router_set_t *b
 /* Obeys a BH_WORD_PATHS. */
 void bh_router_store_paths(bh_twin_t *twin, uint32_t node, const bh_bus_word_t *word);
 
-/* The test ports' part of a cycle, which comes before the routers'. */
-void bh_routers_exchange(bh_twin_t *twin, bh_test_ports_t *ports);
+/* The test ports. The first says what comes out in this cycle and which offers will be taken; the
+ * second takes those, as the cycle's first step. */
+void bh_routers_read_ports(const bh_twin_t *twin, bh_test_ports_t *ports);
+void bh_routers_inject(bh_twin_t *twin, const bh_test_flit_t *offers, uint32_t count);
 
 /* One cycle of the routers in `busy`, which follows the PEs' part of that cycle. */
 void bh_routers_step(bh_twin_t *twin, bh_router_set_t *busy);

@@ -13,7 +13,9 @@ add_executable(banyan_program
   bh_junit.c
   bh_kb_commands.c
   bh_kb_entry.c
+  bh_noise_options.c
   bh_options.c
+  bh_paths_command.c
   bh_plan_command.c
   bh_plan_graph.c
   bh_plan_output.c
@@ -29,6 +31,8 @@ add_executable(banyan_program
   bh_task_trigger.c
   bh_timeline.c
   bh_topo_command.c
+  bh_traffic_command.c
+  bh_traffic_output.c
   bh_workload.c
 )
 set_target_properties(banyan_program PROPERTIES OUTPUT_NAME banyan)
@@ -41,6 +45,7 @@ target_link_libraries(banyan_program PRIVATE
   bh_monitor
   bh_replay
   bh_topo
+  bh_traffic
   PkgConfig::JANSSON
   ${BH_LIBMD}
 )

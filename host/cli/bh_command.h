@@ -21,3 +21,5 @@ extern const bh_cli_command_t bh_kb_calibrate_command;
 extern const bh_cli_command_t bh_plan_command;
 extern const bh_cli_command_t bh_sched_command;
 extern const bh_cli_command_t bh_topo_command;
+extern const bh_cli_command_t bh_traffic_command;
+extern const bh_cli_command_t bh_paths_command;

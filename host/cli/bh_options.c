@@ -11,6 +11,7 @@
 #include "host/common/bh_machine_file.h"
 #include "host/common/bh_names.h"
 #include "host/common/bh_number.h"
+#include "host/paths/bh_paths.h"
 
 enum { HELP_COLUMN = 28, FIRST_LONG_CODE = 256 };
 
@@ -78,7 +79,8 @@ static bh_status_t store_choice(const bh_option_t *option, const char *text, bh_
 
 static bh_status_t store_machine(const bh_option_t *option, const char *text, bh_error_t *err)
 {
-    return bh_machine_parse(option->target, text, err);
+    BH_TRY(bh_machine_parse(option->target, text, err));
+    return bh_paths_settle(option->target, err);
 }
 
 bh_option_t *bh_option_add(bh_options_t *options, const char *name, const char *value_name,

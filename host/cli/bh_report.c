@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "host/cli/bh_invocation.h"
+#include "host/traffic/bh_link_meters.h"
 
 enum { FORMAT = 1 };
 
@@ -28,7 +29,8 @@ static json_t *describe_simulation(const bh_simulation_t *simulation)
 {
     const bh_machine_t *machine = &simulation->settings.engine.machine;
     const bh_totals_t *totals = &simulation->totals;
-    return json_pack("{si ss so so ss s{si si si si si si si} sI sI sI so}", "format", FORMAT,
+    const bh_link_totals_t links = bh_link_totals(bh_driver_engine(simulation->driver));
+    return json_pack("{si ss so so ss s{si si si si si si si} sI sI sI sI so}", "format", FORMAT,
                      "version", BH_VERSION, "command", bh_invocation_json(), "inputs",
                      simulation->inputs ? json_incref(simulation->inputs) : json_array(), "engine",
                      bh_engine_names[simulation->engine], "machine", "h", machine->h, "k",
@@ -36,8 +38,8 @@ static json_t *describe_simulation(const bh_simulation_t *simulation)
                      machine->slots, "pe_memory_kib", machine->pe_bytes / 1024, "queue_depth",
                      machine->queue_depth, "cycles", (json_int_t)totals->cycles, "pe_instructions",
                      (json_int_t)totals->pe_instructions, "tuned_instructions",
-                     (json_int_t)totals->tuned_instructions, "state_hash",
-                     json_sprintf("%016" PRIx64, totals->state_hash));
+                     (json_int_t)totals->tuned_instructions, "retries", (json_int_t)links.retries,
+                     "state_hash", json_sprintf("%016" PRIx64, totals->state_hash));
 }
 
 static json_t *describe_place(bh_box_t box, uint32_t slot, uint32_t spare_slots)

@@ -36,6 +36,7 @@ void bh_simulation_declare_engine(bh_simulation_t *simulation, bh_options_t *opt
     bh_option_count(options, "threads", "N", "Host threads; the results are the same. Default: 1.",
                     1, BH_MAX_WORKERS, &simulation->threads);
     bh_rtl_options_declare(&simulation->rtl, engine, options);
+    bh_noise_declare(&simulation->noise, options);
     bh_option_count(options, "max-cycles", "N", "Give up after N cycles, with status 4.", 1,
                     UINT64_MAX, &settings->max_cycles);
     bh_option_positive(options, "timeout", "SECONDS",
@@ -121,6 +122,7 @@ bh_status_t bh_simulation_check(bh_simulation_t *simulation, const bh_options_t 
 {
     BH_TRY(bh_machine_check(machine, err));
     simulation->settings.engine.machine = *machine;
+    bh_noise_apply(&simulation->noise, options, &simulation->settings.engine.machine);
     BH_TRY(check_engine(simulation, options, err));
     BH_TRY(bh_debug_options_check(&simulation->debug, machine, options, err));
     BH_TRY(check_own_outputs(simulation, err));
@@ -131,6 +133,8 @@ bh_status_t bh_simulation_check(bh_simulation_t *simulation, const bh_options_t 
     const char *machine_text = bh_option_value(options, "machine");
     if (machine_text)
         BH_TRY(bh_simulation_check_input(simulation, machine_text, err));
+    if (machine->routing == BH_ROUTING_FILE)
+        BH_TRY(bh_simulation_check_input(simulation, machine->routing_file, err));
     simulation->junit_is_safe = true;
     return BH_OK;
 }

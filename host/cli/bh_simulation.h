@@ -3,6 +3,7 @@
 #include "host/cli/bh_debug_options.h"
 #include "host/cli/bh_json.h"
 #include "host/cli/bh_junit.h"
+#include "host/cli/bh_noise_options.h"
 #include "host/cli/bh_rtl_options.h"
 #include "host/driver/bh_driver.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     uint64_t threads;
     bh_rtl_options_t rtl;
     bh_debug_options_t debug;
+    bh_noise_options_t noise;
     const char *report_path, *junit_path;
     bool tag_output;
     json_t *inputs; /* For the report: the files that the run reads, with their checksums. */

@@ -20,6 +20,8 @@ static const bh_cli_command_t *const commands[] = {
     &bh_kb_calibrate_command,
     &bh_sched_command,
     &bh_topo_command,
+    &bh_traffic_command,
+    &bh_paths_command,
     NULL,
 };
 

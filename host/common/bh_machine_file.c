@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "host/common/bh_network_settings.h"
 #include "host/common/bh_number.h"
 #include "host/common/bh_yaml.h"
 
@@ -10,8 +11,8 @@ enum { FORMAT = 1, KIB = 1024 };
 
 static bh_status_t read_settings(bh_machine_t *machine, const bh_yaml_t *root, bh_error_t *err)
 {
-    static const char *const keys[] = {"format",        "h",           "k", "s", "slots",
-                                       "pe_memory_kib", "queue_depth", NULL};
+    static const char *const keys[] = {
+        "format", "h", "k", "s", "slots", "pe_memory_kib", "queue_depth", BH_NETWORK_KEYS, NULL};
     BH_TRY(bh_yaml_check_keys(root, keys, err));
 
     const bh_yaml_t *h, *k, *s, *memory = bh_yaml_find(root, "pe_memory_kib");
@@ -52,8 +53,12 @@ static bh_status_t read_file(bh_machine_t *machine, const char *path, bh_error_t
     bh_status_t status = bh_yaml_read(&root, &arena, path, FORMAT, err);
     if (status == BH_OK)
         status = read_settings(machine, root, err);
+    if (status == BH_OK)
+        status = check_file(machine, path, err);
+    if (status == BH_OK)
+        status = bh_network_settings_read(machine, root, err);
     bh_arena_release(&arena);
-    return status == BH_OK ? check_file(machine, path, err) : status;
+    return status;
 }
 
 static bool read_three_numbers(bh_machine_t *machine, const char *text)

@@ -8,7 +8,14 @@
 static inline double bh_random_uniform(uint64_t *state)
 {
     *state += 0x9E3779B97F4A7C15U;
-    return ldexp((double)(bh_mix_bits(*state) >> 12) + 0.5, -52);
+    return ((double)(bh_mix_bits(*state) >> 12) + 0.5) * 0x1p-52;
+}
+
+/* A whole number below `bound`. */
+static inline uint32_t bh_random_below(uint64_t *state, uint32_t bound)
+{
+    *state += 0x9E3779B97F4A7C15U;
+    return (uint32_t)((bh_mix_bits(*state) >> 32) * bound >> 32);
 }
 
 /* Standard normal, by the Box-Muller method. */

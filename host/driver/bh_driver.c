@@ -4,11 +4,13 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "base/bh_soundness.h"
 #include "host/driver/bh_console.h"
 #include "host/driver/bh_explain.h"
 #include "host/driver/bh_hang.h"
 #include "host/driver/bh_heap.h"
 #include "host/driver/bh_oversight.h"
+#include "host/driver/bh_path_loader.h"
 #include "sim/bh_inspect.h"
 
 enum { CONTEXTS = BH_MAX_LEVELS * BH_MAX_SLOTS, FIRST_SLICE = 1024 };
@@ -69,8 +71,12 @@ bh_status_t bh_driver_create(bh_driver_t **out, const bh_driver_options_t *optio
     driver->slice = FIRST_SLICE;
     driver->next_hang_probe = first_hang_probe;
     driver->created = driver->last_progress = seconds();
-    *out = driver;
-    return BH_OK;
+    const bh_status_t loaded = bh_load_paths(driver, &options->engine.machine, err);
+    if (loaded == BH_OK)
+        *out = driver;
+    else
+        bh_driver_destroy(driver);
+    return loaded;
 }
 
 static bh_console_outlet_t outlet_of(const bh_driver_t *driver, const task_t *task)
@@ -178,6 +184,8 @@ bh_status_t bh_driver_submit(bh_driver_t *driver, const bh_descriptor_t *task, b
               : task->kind == BH_MESSAGE_RUN_ON_CP && task->first_level < machine->h))
         return BH_FAIL(err, BH_ERR_INPUT, "task %u asks for a box or slot that the machine lacks",
                        task->id);
+    if (task->kind == BH_MESSAGE_RUN && task->code)
+        BH_TRY(bh_box_check_sound(bh_descriptor_box(task), machine, err));
     for (const task_t *other = driver->tasks; other < driver->tasks + CONTEXTS; other++)
         if (other->taken && clash(task, &other->descriptor))
             return BH_FAIL(err, BH_ERR_INPUT, "task %u asks for PEs or a slot that task %u holds",
@@ -286,7 +294,7 @@ static bh_status_t give_up(bh_driver_t *driver, bh_error_t *err)
     return BH_ERR_LIMIT;
 }
 
-static bh_status_t check_limits(bh_driver_t *driver, bh_error_t *err)
+bh_status_t bh_driver_check_limits(bh_driver_t *driver, bh_error_t *err)
 {
     const bh_driver_options_t *options = &driver->options;
     const uint64_t cycle = driver->engine->cycle;
@@ -380,7 +388,7 @@ static bh_status_t await(bh_driver_t *driver, uint64_t until, bool probes, bh_dr
         const uint32_t wake = BH_SIGNAL_MESSAGE | BH_SIGNAL_TRAP | (unsent ? BH_SIGNAL_ROOM : 0) |
                               (until == BH_FOREVER ? BH_SIGNAL_IDLE : 0);
         uint32_t signals = 0;
-        BH_TRY(check_limits(driver, err));
+        BH_TRY(bh_driver_check_limits(driver, err));
         BH_TRY(run_slice(driver, until, wake, &signals, probes ? &event->stuck : NULL, err));
         if (signals & BH_SIGNAL_TRAP)
             return bh_explain_firmware_trap(driver->engine, driver->oversight.software.firmware,
@@ -397,7 +405,7 @@ static bh_status_t await(bh_driver_t *driver, uint64_t until, bool probes, bh_dr
     }
     /* Reading the last message may have taken the run past its limit. */
     if (driver->options.max_cycles && driver->engine->cycle > driver->options.max_cycles)
-        return check_limits(driver, err);
+        return bh_driver_check_limits(driver, err);
     return BH_OK;
 }
 

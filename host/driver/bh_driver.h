@@ -89,6 +89,9 @@ BH_MUST_CHECK bh_status_t bh_driver_describe(bh_driver_t *driver, uint32_t id, b
 BH_MUST_CHECK bh_status_t bh_driver_explain(const bh_driver_t *driver,
                                             const bh_driver_event_t *event, bh_error_t *err);
 
+/* For a caller that advances the engine itself. BH_ERR_LIMIT: a limit, or the user's interrupt. */
+BH_MUST_CHECK bh_status_t bh_driver_check_limits(bh_driver_t *driver, bh_error_t *err);
+
 uint64_t bh_driver_cycle(const bh_driver_t *driver);
 
 typedef struct {

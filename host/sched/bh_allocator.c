@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bh_soundness.h"
+
 bh_status_t bh_allocator_init(bh_allocator_t *allocator, const bh_machine_t *machine,
                               const bh_sched_options_t *options, bh_error_t *err)
 {
@@ -22,11 +24,25 @@ void bh_allocator_release(bh_allocator_t *allocator)
     free(allocator->scratch);
 }
 
+static bool has_sound_box(const bh_machine_t *machine, bh_allocator_kind_t kind,
+                          bh_box_shape_t shape)
+{
+    const uint32_t addresses = 1U << bh_machine_dimensions(machine), width = 1U << shape.dimensions;
+    const uint32_t level_step = kind == BH_ALLOCATOR_BUDDY ? shape.levels : 1;
+    for (uint32_t level = 0; level + shape.levels <= machine->h; level += level_step)
+        for (uint32_t base = 0; base < addresses; base += width)
+            if (bh_box_is_sound((bh_box_t){level, shape.levels, base, width - 1}, machine))
+                return true;
+    return false;
+}
+
 bool bh_allocator_offers(const bh_machine_t *machine, bh_allocator_kind_t kind,
                          bh_box_shape_t shape)
 {
     const uint32_t dimensions = bh_machine_dimensions(machine);
     if (shape.levels < 1 || shape.levels > machine->h || shape.dimensions > dimensions)
+        return false;
+    if (bh_machine_is_damaged(machine) && !has_sound_box(machine, kind, shape))
         return false;
     /* A buddy block is a range of node numbers, so it fills a level before it takes another. */
     return kind == BH_ALLOCATOR_BOX || shape.levels == 1 ||
@@ -36,7 +52,8 @@ bool bh_allocator_offers(const bh_machine_t *machine, bh_allocator_kind_t kind,
 bool bh_allocator_serves(const bh_allocator_t *allocator, const bh_candidate_t *candidate)
 {
     if (candidate->pinned)
-        return bh_box_fits(candidate->box, &allocator->machine);
+        return bh_box_fits(candidate->box, &allocator->machine) &&
+               bh_box_is_sound(candidate->box, &allocator->machine);
     return bh_allocator_offers(&allocator->machine, allocator->options.allocator, candidate->shape);
 }
 

@@ -36,6 +36,7 @@ BH_MUST_CHECK bh_status_t bh_allocator_init(bh_allocator_t *allocator, const bh_
                                             const bh_sched_options_t *options, bh_error_t *err);
 void bh_allocator_release(bh_allocator_t *allocator);
 
+/* Whether it has a box of that shape that avoids the dead PEs and links. */
 bool bh_allocator_offers(const bh_machine_t *machine, bh_allocator_kind_t kind,
                          bh_box_shape_t shape);
 

@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "base/bh_bits.h"
+#include "base/bh_soundness.h"
 
 typedef struct {
     bh_survey_t *survey;
+    const bh_machine_t *machine;
     uint32_t height;
     bool aligned_levels; /* Runs of levels are aligned powers of two. */
     bool uses_lifetimes;
@@ -17,6 +19,7 @@ typedef struct {
 typedef struct {
     uint32_t base, dimensions;
     double wait[BH_MAX_LEVELS];
+    uint32_t cut_below; /* A mask of the levels that a dead link joins to the one below. */
 } block_t;
 
 static double later(double a, double b)
@@ -62,14 +65,20 @@ static uint32_t free_height(const walk_t *walk, const block_t *block, uint32_t f
     return last - first + 1;
 }
 
+/* The wait for a run of levels, once it has grown upwards to `last`. */
+static double grow(double wait, const block_t *block, uint32_t first, uint32_t last)
+{
+    return last > first && block->cut_below >> last & 1 ? INFINITY : later(wait, block->wait[last]);
+}
+
 static void offer_spans(const walk_t *walk, const block_t *block, const block_t *parent)
 {
     for (uint32_t first = 0; first < walk->height; first++) {
         double wait = 0, parent_wait = 0;
         for (uint32_t last = first; last < walk->height; last++) {
             const uint32_t levels = last - first + 1;
-            wait = later(wait, block->wait[last]);
-            parent_wait = later(parent_wait, parent->wait[last]);
+            wait = grow(wait, block, first, last);
+            parent_wait = grow(parent_wait, parent, first, last);
             if (wait == parent_wait) /* The parent has offered this space, and more. */
                 continue;
             if (walk->aligned_levels && ((levels | first) & (levels - 1)))
@@ -99,6 +108,31 @@ static size_t gather(const block_t *block, bh_obstacle_t *obstacles, size_t coun
     return found;
 }
 
+/* Marks the dead PEs and links that lie within the block. True if there is one. */
+static bool note_damage(const bh_machine_t *machine, block_t *block)
+{
+    const bh_box_t box = {0, machine->h, block->base, (1U << block->dimensions) - 1};
+    const uint32_t dimensions = bh_machine_dimensions(machine);
+    bool found = false;
+    for (uint32_t i = 0; i < machine->dead_pe_count; i++)
+        if (bh_box_holds(box, machine, machine->dead_pes[i])) {
+            block->wait[machine->dead_pes[i] >> dimensions] = INFINITY;
+            found = true;
+        }
+    for (uint32_t i = 0; i < machine->dead_link_count; i++) {
+        const uint32_t a = machine->dead_links[i][0], b = machine->dead_links[i][1];
+        if (!bh_box_holds(box, machine, a) || !bh_box_holds(box, machine, b))
+            continue;
+        const uint32_t upper_level = (a > b ? a : b) >> dimensions;
+        if (a >> dimensions == b >> dimensions)
+            block->wait[upper_level] = INFINITY;
+        else
+            block->cut_below |= 1U << upper_level;
+        found = true;
+    }
+    return found;
+}
+
 static void visit(const walk_t *walk, const block_t *parent, uint32_t base, uint32_t dimensions,
                   bh_obstacle_t *obstacles, size_t count)
 {
@@ -111,8 +145,9 @@ static void visit(const walk_t *walk, const block_t *parent, uint32_t base, uint
             block.wait[level] = later(block.wait[level], obstacles[i].wait);
         dividing_bits |= ~box.free_mask & ((1U << dimensions) - 1);
     }
+    const bool damaged = note_damage(walk->machine, &block);
     offer_spans(walk, &block, parent);
-    if (dimensions == 0 || dividing_bits == 0)
+    if (dimensions == 0 || (dividing_bits == 0 && !damaged))
         return;
     visit(walk, &block, base, dimensions - 1, obstacles, count);
     visit(walk, &block, base | 1U << (dimensions - 1), dimensions - 1, obstacles, count);
@@ -135,11 +170,22 @@ static void note_slots(walk_t *walk, const bh_obstacle_t *obstacles, size_t coun
                 bh_survey_slot(survey, first, last - first + 1, &slot);
 }
 
+/* Path tables lead round dead links, but only for the whole machine. */
+static void offer_whole(const walk_t *walk, const bh_obstacle_t *obstacles, size_t count)
+{
+    bh_spot_t spot = {.wait = walk->span_slot_wait[0][walk->height - 1],
+                      .room = bh_machine_pes(walk->machine)};
+    for (size_t i = 0; i < count; i++)
+        spot.wait = later(spot.wait, obstacles[i].wait);
+    walk->survey->spots[walk->height - 1][bh_machine_dimensions(walk->machine)] = spot;
+}
+
 void bh_survey_take(bh_survey_t *survey, const bh_machine_t *machine,
                     const bh_sched_options_t *options, bh_obstacle_t *obstacles, size_t count)
 {
     const uint32_t dimensions = bh_machine_dimensions(machine);
     walk_t walk = {.survey = survey,
+                   .machine = machine,
                    .height = machine->h,
                    .aligned_levels = options->allocator == BH_ALLOCATOR_BUDDY,
                    .uses_lifetimes = options->policy == BH_POLICY_PREDICTIVE};
@@ -158,4 +204,6 @@ void bh_survey_take(bh_survey_t *survey, const bh_machine_t *machine,
     for (uint32_t level = 0; level < machine->h; level++)
         for (uint32_t n = dimensions; n > 0; n--)
             keep_better(&survey->spots[level][n - 1], &survey->spots[level][n]);
+    if (machine->dead_link_count && bh_box_is_sound(bh_box_whole(machine), machine))
+        offer_whole(&walk, obstacles, count);
 }

@@ -1,7 +1,8 @@
 /* Finds, for every shape at once, the box that will be free soonest.
  *
  * It halves the address space again and again, and enters only the blocks that are partly taken,
- * so its cost follows the number of partitions and not the size of the machine. */
+ * so its cost follows the number of partitions and not the size of the machine. A box with a dead
+ * PE or link is never free. */
 #pragma once
 #include "host/sched/bh_job.h"
 #include "host/sched/bh_sched_options.h"

@@ -114,7 +114,8 @@ static const bh_engine_ops_t ops = {.destroy = destroy,
                                     .retired = bh_wrapper_retired,
                                     .settle = bh_wrapper_settle,
                                     .view = bh_wrapper_view,
-                                    .reevaluate = bh_wrapper_reevaluate};
+                                    .reevaluate = bh_wrapper_reevaluate,
+                                    .exchange = bh_wrapper_exchange};
 
 static bh_status_t wrap(bh_engine_t **engine, bh_software_t *software, bh_error_t *err)
 {

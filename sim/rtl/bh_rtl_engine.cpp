@@ -142,8 +142,14 @@ void Reevaluate(bh_engine_t *engine)
     FlipIfDue(Self(engine));
 }
 
+bh_status_t Exchange(bh_engine_t *engine, bh_test_ports_t *ports, bh_error_t *)
+{
+    Self(engine).harness->Exchange(*ports);
+    return BH_OK;
+}
+
 const bh_engine_ops_t kOps = {Destroy, Advance, Bus,  WriteMemory, ReadMemory,
-                              Retired, Settle,  View, Reevaluate};
+                              Retired, Settle,  View, Reevaluate,  Exchange};
 
 void PowerUp(Engine &engine, bh_firmware_t firmware)
 {

@@ -49,9 +49,16 @@ static void read_memory(bh_engine_t *engine, uint32_t address, void *data, size_
     bench->transport(address, false, data, bytes, NULL);
 }
 
-static const bh_engine_ops_t ops = {destroy,           advance,         bus,
-                                    write_memory,      read_memory,     bh_wrapper_retired,
-                                    bh_wrapper_settle, bh_wrapper_view, bh_wrapper_reevaluate};
+static const bh_engine_ops_t ops = {destroy,
+                                    advance,
+                                    bus,
+                                    write_memory,
+                                    read_memory,
+                                    bh_wrapper_retired,
+                                    bh_wrapper_settle,
+                                    bh_wrapper_view,
+                                    bh_wrapper_reevaluate,
+                                    bh_wrapper_exchange};
 
 static bh_status_t load_bench(bh_error_t *err)
 {
