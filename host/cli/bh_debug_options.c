@@ -176,7 +176,7 @@ static bh_status_t start_tools(bh_debug_options_t *debug, bh_driver_t *driver,
     if (debug->gdb)
         BH_TRY(start_gdb(debug, driver, engine, err));
     /* It ends the run, so it comes after those that should see why. */
-    if (debug->settings->firmware_path || debug->settings->check_stack)
+    if (debug->settings && (debug->settings->firmware_path || debug->settings->check_stack))
         BH_TRY(add_tool(debug, driver, bh_firmware_guard_create(), err));
     return BH_OK;
 }
