@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "host/common/bh_number.h"
+#include "host/driver/bh_code.h"
 #include "sim/wave/bh_wave_file.h"
 
 void bh_rtl_options_declare(bh_rtl_options_t *rtl, bh_engine_options_t *engine,
@@ -165,11 +166,32 @@ bh_status_t bh_rtl_options_check(bh_rtl_options_t *rtl, bh_engine_options_t *eng
     return check_wave(rtl, engine, options, err);
 }
 
+bh_status_t bh_rtl_options_find_function(bh_rtl_options_t *rtl, const bh_binary_t *program,
+                                         const char *firmware_path, bh_error_t *err)
+{
+    if (!rtl->trigger_function)
+        return BH_OK;
+    bh_code_t firmware;
+    BH_TRY(bh_code_of_layer3(&firmware, firmware_path, err));
+    const bh_elf_symbol_t *symbol = bh_binary_symbol_named(program, rtl->trigger_function);
+    if (!symbol)
+        symbol = bh_binary_symbol_named(firmware.binary, rtl->trigger_function);
+    if (symbol && symbol->is_code) {
+        rtl->wave.pc = symbol->address;
+        rtl->trigger_function = NULL;
+    }
+    bh_code_release(&firmware);
+    return BH_OK;
+}
+
 bh_status_t bh_rtl_options_start(const bh_rtl_options_t *rtl, bh_engine_options_t *engine,
                                  bh_error_t *err)
 {
     if (rtl->trigger_function)
-        return BH_FAIL(err, BH_ERR_INPUT, "--wave-trigger %s: give the address", rtl->trigger);
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "--wave-trigger %s: there is no such function in the firmware or a program "
+                       "of exec; it may have been inlined, so try an address",
+                       rtl->trigger);
     return rtl->wave.path ? bh_wave_create(&engine->wave, &rtl->wave, err) : BH_OK;
 }
 

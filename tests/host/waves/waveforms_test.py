@@ -36,7 +36,7 @@ class Waveforms(WaveCase):
 
     def test_tracing_changes_no_cycle(self):
         words = "exec", self.compile(), *MACHINE, "--mode", "mimd"
-        for options in ([], ["--wave-scope", "tile:1", "--wave-trigger", "pc=0x80000000"]):
+        for options in ([], ["--wave-scope", "tile:1", "--wave-trigger", "pc=greet"]):
             self.assertEqual(self.outcome(*words, "--wave", "w.fst", *options),
                              self.outcome(*words))
 
@@ -48,12 +48,18 @@ class Waveforms(WaveCase):
         address = int(re.search(r"(\w+) T greet", symbols)[1], 16)
         visits = whole.cycles[whole[CORE + "pc_q"] == address]
         later = visits[np.flatnonzero(np.diff(visits) > 1)[0] + 1]
-        for pc, earliest, first in ((hex(address), 0, visits[0]), (hex(address), later - 1, later)):
+        for pc, earliest, first in (("greet", 0, visits[0]), (hex(address), later - 1, later)):
             result = self.execute("--wave", "w.fst", "--wave-scope", "tile:0.1",
                                   "--wave-from", earliest, "--wave-trigger", f"pc={pc}",
                                   "--wave-cycles", 30)
             self.assertEqual(self.read_wave().cycles[0], first)
             self.assertIn(f"holds the cycles {first} to {first + 29}", result.stderr)
+
+    def test_a_pc_trigger_finds_a_function_of_the_firmware(self):
+        self.execute("--wave", "w.fst", "--wave-scope", "cp", "--wave-cycles", 1,
+                     "--wave-trigger", "pc=run_partition_task")
+        self.assertEqual(self.read_wave().cycles[0] // 1000, 0)
+        self.assertGreater(self.read_wave().cycles[0], spec("MESSAGE_WORDS"))
 
     def test_a_task_trigger_starts_just_before_that_task(self):
         words = ["run", EXAMPLES / "edges.ban", "-i", "photo=" + self.save("p.npy", noise(4, 4)),
