@@ -204,6 +204,8 @@ bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err)
     simulation->settings.on_note = print_note;
     simulation->settings.on_progress = bh_progress_update;
     simulation->settings.user = simulation;
+    BH_TRY(bh_rtl_options_find_function(&simulation->rtl, simulation->debug.program,
+                                        simulation->settings.firmware_path, err));
     BH_TRY(bh_rtl_options_start(&simulation->rtl, &simulation->settings.engine, err));
     bh_progress_begin();
     BH_TRY(bh_driver_create(&simulation->driver, &simulation->settings, err));

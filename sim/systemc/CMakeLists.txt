@@ -12,14 +12,24 @@ if(BANYAN_SYSTEMC AND SYSTEMC_FOUND)
   install(TARGETS bh_systemc_bench DESTINATION lib/banyan COMPONENT program)
 endif()
 
-# The module is a header, so it suits whichever SystemC a platform uses. These are what it includes.
-foreach(header
-    base/bh_machine.h base/bh_status.h base/bh_system_memory.h csim/bh_state.h
-    host/driver/bh_code.h sim/bh_engine.h sim/bh_engine_options.h sim/observe/bh_binary.h
-    sim/systemc/bh_sc_machine.h)
+# Installs a header with all of ours that it includes.
+function(bh_install_header header)
+  get_property(installed GLOBAL PROPERTY BH_INSTALLED_HEADERS)
+  if(header IN_LIST installed)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY BH_INSTALLED_HEADERS ${header})
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${PROJECT_SOURCE_DIR}/${header} DESTINATION include/banyan/${folder} COMPONENT library)
-endforeach()
+  file(STRINGS ${PROJECT_SOURCE_DIR}/${header} includes REGEX "^#include \".*/")
+  list(TRANSFORM includes REPLACE "^#include \"([^\"]*)\".*" "\\1")
+  foreach(included IN LISTS includes)
+    bh_install_header(${included})
+  endforeach()
+endfunction()
+
+# The module is a header, so it suits whichever SystemC a platform uses.
+bh_install_header(sim/systemc/bh_sc_machine.h)
 install(FILES ${BH_GENERATED}/bh_spec.h DESTINATION include/banyan COMPONENT library)
 install(FILES ${PROJECT_BINARY_DIR}/lib/libbanyan.a DESTINATION lib COMPONENT library)
 configure_file(banyan-systemc.pc.in banyan-systemc.pc @ONLY)

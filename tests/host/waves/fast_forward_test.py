@@ -51,6 +51,14 @@ class FastForward(WaveCase):
             self.assertEqual(self.outcome(*words, "--rtl-from", cycle, "--engine", "lockstep",
                                           "--threads", 2), on_twin, cycle)
 
+    def test_moving_during_a_retry_keeps_the_errors_of_the_links(self):
+        words = "exec", self.compile(), *MACHINE, "--bit-error-rate", 0.4
+        uninterrupted = self.outcome(*words, "--wave", "w.fst", "--wave-scope", "tile:0.1")
+        wave = self.read_wave()
+        retries = wave.cycles[wave["level0_tile1.out_retry_o"] != 0]
+        for cycle in np.random.default_rng(1).choice(retries, DRAWS):
+            self.assertEqual(self.outcome(*words, "--rtl-from", cycle), uninterrupted, cycle)
+
     def test_lockstep_finds_a_difference_at_cycle_fifty_million(self):
         self.compile('int main(void) { for (int i = 0; i < 20000000; i++) __asm__(""); }')
         result = self.execute("--engine", "lockstep", "--rtl-from", 50000000,

@@ -6,7 +6,7 @@ import subprocess
 import numpy as np
 
 from command_case import BANYAN, EXAMPLES, noise
-from wave_case import CORE, CYCLE, MACHINE, WaveCase, spec
+from wave_case import BUILD, CORE, CYCLE, MACHINE, WaveCase, spec
 
 
 class Waveforms(WaveCase):
@@ -15,6 +15,10 @@ class Waveforms(WaveCase):
         self.assertEqual(wave.cycles[-1], last_cycle)
         np.testing.assert_array_equal(wave[CYCLE], wave.cycles)
         return wave
+
+    def address_of(self, function, elf):
+        symbols = subprocess.check_output(["riscv64-unknown-elf-nm", self.folder / elf], text=True)
+        return int(re.search(rf"(\w+) T {function}\n", symbols)[1], 16)
 
     def test_both_formats_hold_the_window_and_the_same_signals(self):
         for name in ("w.fst", "w.vcd"):
@@ -43,9 +47,7 @@ class Waveforms(WaveCase):
     def test_a_pc_trigger_starts_in_the_first_cycle_at_that_pc(self):
         self.execute("--wave", "w.fst", "--wave-scope", "tile:0.1,bus:0")
         whole = self.read_wave()
-        symbols = subprocess.check_output(["riscv64-unknown-elf-nm", "p.elf"], cwd=self.folder,
-                                          text=True)
-        address = int(re.search(r"(\w+) T greet", symbols)[1], 16)
+        address = self.address_of("greet", "p.elf")
         visits = whole.cycles[whole[CORE + "pc_q"] == address]
         later = visits[np.flatnonzero(np.diff(visits) > 1)[0] + 1]
         for pc, earliest, first in (("greet", 0, visits[0]), (hex(address), later - 1, later)):
@@ -58,8 +60,8 @@ class Waveforms(WaveCase):
     def test_a_pc_trigger_finds_a_function_of_the_firmware(self):
         self.execute("--wave", "w.fst", "--wave-scope", "cp", "--wave-cycles", 1,
                      "--wave-trigger", "pc=run_partition_task")
-        self.assertEqual(self.read_wave().cycles[0] // 1000, 0)
-        self.assertGreater(self.read_wave().cycles[0], spec("MESSAGE_WORDS"))
+        self.assertEqual(self.read_wave()["level0_control.bh_level_control.u_cp.u_core.pc_q"][0],
+                         self.address_of("run_partition_task", BUILD / "share/banyan/layer3.elf"))
 
     def test_a_task_trigger_starts_just_before_that_task(self):
         words = ["run", EXAMPLES / "edges.ban", "-i", "photo=" + self.save("p.npy", noise(4, 4)),
