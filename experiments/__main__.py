@@ -8,6 +8,7 @@ from pathlib import Path
 
 import choice
 import fragmentation
+import masc
 import mix
 import networks
 import predictions
@@ -20,7 +21,7 @@ from bench import ROOT, Bench, Tables
 PARTS = {"strategies": strategies.measure, "fragmentation": fragmentation.measure,
          "networks": networks.measure, "predictions": predictions.measure,
          "choice": choice.measure, "mix": mix.measure, "scaling": scaling.measure,
-         "recognition": recognition.measure, "traffic": traffic.measure}
+         "recognition": recognition.measure, "traffic": traffic.measure, "masc": masc.measure}
 # The other parts are in experiments.md.
 PAGES = {"recognition": "recognition.md", "traffic": "network.md"}
 

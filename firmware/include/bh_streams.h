@@ -7,14 +7,13 @@
  *     }
  *
  * A region only decides from which bus slot a PE takes its instructions, and whom it meets at a
- * reduction. The PE still runs its own path through ordinary C. So no number of streams, no mode and
- * no optimisation changes a result; code that GCC moves out of an arm merely runs in another stream.
- */
+ * reduction. The PE still runs ordinary C. So no number of streams, no mode and no optimisation
+ * changes a result; code that GCC moves out of an arm merely runs in another stream. */
 #pragma once
 #include "bh_kernel.h"
 
 /* Puts this PE into an arm, numbered below BH_MAX_ARMS, until it leaves the enclosing block in any
- * way. There it waits for the others. All PEs of a partition, or of an arm, enter a region together.
+ * way. There it waits for the others. All PEs of the partition, or of the outer arm, must enter.
  *
  * Arm n runs n streams on from the enclosing arm, counting round those that were granted. So leave
  * gaps for nested regions: arms 0 and 2, each with arms 0 and 1 inside, use four streams. */

@@ -69,7 +69,8 @@ static void print_threads(FILE *out, const bh_cores_t *cores)
                                          [BH_CORE_CALLING] = "calling its CP",
                                          [BH_CORE_TRAPPED] = "trapped",
                                          [BH_CORE_FAILED] = "failed",
-                                         [BH_CORE_SLEEPING] = "asleep"};
+                                         [BH_CORE_SLEEPING] = "asleep",
+                                         [BH_CORE_MEETING] = "at a reduction or join"};
     fputs("<threads>", out);
     for (uint32_t core = 0; core < cores->count; core++) {
         const bh_live_task_t *task = bh_core_task(cores, core);

@@ -3,7 +3,7 @@ import json
 
 import numpy as np
 
-from command_case import EXAMPLES, ROOT, CommandCase
+from command_case import EXAMPLES, ROOT, CommandCase, noise, smooth
 
 FOLDER = EXAMPLES / "associative"
 HEADERS = "#include <bh_associative.h>\n#include <bh_streams.h>\n#include <stdio.h>\n"
@@ -166,6 +166,18 @@ class MonitorTest(CommandCase):
             self.assertEqual([task["streams"] for task in tasks], streams)
             self.assertLess(max(task["start"] for task in tasks), min(t["end"] for t in tasks))
 
+    def test_a_task_beside_one_with_streams_stays_on_the_tuned_path(self):
+        image = noise(40, 40)
+        report = self.check_program("Shape-Areas(shapes, areas); Image-Smooth(X, Y);",
+                                    {"shapes": self.shapes, "X": image},
+                                    {"areas": self.areas, "Y": smooth(image)},
+                                    "--kb", FOLDER, "--machine", "1,3,2", "--pes", 4)
+        shapes, other = sorted(report["tasks"], key=lambda task: task["primitive"], reverse=True)
+        self.assertGreater(shapes["streams"], 1)
+        self.assertLess(other["start"] + other["load_cycles"], shapes["end"])
+        self.assertLess(shapes["pe_instructions"], other["pe_instructions"])
+        self.assertGreater(report["tuned_instructions"], other["pe_instructions"])
+
     def test_a_task_that_is_killed_in_a_region_leaves_its_slots_and_pes_usable(self):
         self.add_primitive("Spin", """(void)X, (void)Y;
             BH_REGION(bh_rank() % 3);
@@ -184,5 +196,5 @@ class MonitorTest(CommandCase):
         np.testing.assert_array_equal(self.load("areas.npy"), self.areas)
 
     def test_the_table_shows_the_streams(self):
-        entry = json.loads(self.banyan("kb", "show", "Shape-Areas", "--kb", FOLDER, "--json").stdout)
-        self.assertEqual(entry["alternatives"][0]["streams"], "3")
+        shown = self.banyan("kb", "show", "Shape-Areas", "--kb", FOLDER, "--json")
+        self.assertEqual(json.loads(shown.stdout)["alternatives"][0]["streams"], "3")
