@@ -29,6 +29,8 @@ static bh_status_t transfer(bh_driver_t *driver, const bh_machine_t *machine,
 
 bh_status_t bh_load_paths(bh_driver_t *driver, const bh_machine_t *machine, bh_error_t *err)
 {
+    if (machine->dead_pe_count && !machine->testing)
+        return BH_OK; /* No partition will be the whole machine. */
     bh_paths_t *paths = NULL;
     BH_TRY(bh_paths_create(&paths, machine, err));
     if (!paths)
