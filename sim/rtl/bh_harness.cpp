@@ -76,17 +76,21 @@ void ReleaseMemory(Vbh_tile &tile)
         madvise(start, bytes / page * page, MADV_DONTNEED);
 }
 
-// Each tile has a table of its registers' names, which is larger than they are. Only the sample
-// blocks of bh_registers.cpp need theirs.
+// Each tile has a table of its scopes' and registers' names, which is larger than they are. Only
+// the sample blocks of bh_registers.cpp need theirs. A scope's destructor frees its names; it is
+// then made again under one that all share, because the tile will destroy it once more.
 void ReleaseNames(const Vbh_tile &tile)
 {
     const std::string prefix = std::string(tile.name()) + ".";
     const VerilatedScopeNameMap &scopes = *Context().scopeNameMap();
-    for (auto scope = scopes.lower_bound(prefix.c_str());
-         scope != scopes.end() && strncmp(scope->first, prefix.c_str(), prefix.size()) == 0;
-         ++scope)
-        if (scope->second->varsp())
-            scope->second->varsp()->clear();
+    for (auto next = scopes.lower_bound(prefix.c_str());
+         next != scopes.end() && strncmp(next->first, prefix.c_str(), prefix.size()) == 0;) {
+        auto *scope = const_cast<VerilatedScope *>(next++->second);
+        VerilatedSyms *symbols = scope->symsp();
+        scope->~VerilatedScope();
+        new (scope) VerilatedScope;
+        scope->configure(symbols, "", "unnamed", "unnamed", 0, VerilatedScope::SCOPE_OTHER);
+    }
 }
 
 uint32_t CountShares(const bh_machine_t &machine, uint32_t threads)
