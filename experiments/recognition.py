@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
-from PIL import Image  # type: ignore
+from PIL import Image
 
 from bench import ROOT, Bench, Tables, new_figure, table
 
@@ -120,7 +120,7 @@ def draw_scene(bench: Bench) -> None:
 def measure_overlap(bench: Bench) -> str:
     make_scene(bench, SHOWN_SEED)
     words = PROGRAM, *INPUTS, "-o", "picture=picture.npy"
-    rows = []
+    rows: list[list[str]] = []
     for machine, pes in ("4,5,2", 128), ("4,6,2", 256):
         report = bench.run(*words, "--machine", machine)
         if not rows:
