@@ -87,7 +87,8 @@ static void clear(bh_gdb_request_t *out, bh_gdb_request_kind_t kind)
 {
     out->kind = kind;
     memset(out->arguments, 0, sizeof out->arguments);
-    out->data_bytes = out->data[0] = 0;
+    out->data_bytes = 0;
+    out->data[0] = '\0';
 }
 
 static bool matches(text_t text, const char *pattern, bh_gdb_request_t *out)

@@ -111,7 +111,8 @@ class Gdb(DebugCase):
 
     def test_stepping_one_lane_is_not_disturbed_by_the_others(self):
         said = self.debug(["exec", self.compile(SQUARES, "-O0"), *SMALL], "break main", "continue",
-                          "step", "finish", "step", "next", "next", "next", "print total", "info threads")
+                          "step", "finish", "step", "next", "next", "next", "print total",
+                          "info threads")
         self.assertEqual(said.count("hit Breakpoint"), 1, said)
         self.assert_in_order(said, r"square \(n=2\)", r"\$2 = 4\n",
                              r'4 +Thread 4 "PE 3" \(rank 3 of',

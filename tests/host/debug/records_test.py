@@ -53,9 +53,9 @@ class Records(DebugCase):
             on_pes = [row for row in self.rows("trace", "\t") if row["core"].startswith("PE")]
             self.assertEqual(len(on_pes), undisturbed[1])
 
-    def test_the_tools_follow_streams(self):
+    def test_the_tools_follow_streams_and_damaged_links(self):
         program = self.compile(ARMS)
-        self.banyan("exec", program, *EIGHT, "--streams", 2, *ALL_FILES,
+        self.banyan("exec", program, *EIGHT, "--streams", 2, "--bit-error-rate", 0.4, *ALL_FILES,
                     "--check-races", "--report", "report.json")
         on_pes = [row for row in self.rows("trace", "\t") if row["core"].startswith("PE")]
         self.assertEqual(len(on_pes), self.read_report()["pe_instructions"])
