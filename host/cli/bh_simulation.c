@@ -233,7 +233,10 @@ bh_status_t bh_simulation_finish(bh_simulation_t *simulation, bh_status_t status
     const uint64_t cycle = bh_driver_cycle(simulation->driver);
     bh_progress_clear();
     if (bh_progress_interrupted()) {
-        status = BH_FAIL(err, BH_ERR_LIMIT, "interrupted at cycle %" PRIu64, cycle);
+        /* The driver's further lines say where the cores were. */
+        const bh_error_t said = status == BH_ERR_LIMIT ? *err : (bh_error_t){""};
+        status = BH_FAIL(err, BH_ERR_LIMIT, "interrupted at cycle %" PRIu64 "%s", cycle,
+                         strchrnul(said.message, '\n'));
         bh_invocation_was_cut_short(cycle);
     }
     if (status == BH_OK)

@@ -1,5 +1,6 @@
 """What a run says when it traps, hangs, overflows its stack or races."""
 import random
+import signal
 import subprocess
 
 from command_case import BANYAN, EXAMPLES, noise
@@ -89,6 +90,15 @@ class Diagnosis(DebugCase):
             self.refused(["exec", program, "--machine", "2,3,2", "--mode", "mimd", *limit],
                          limit[0],
                          "packet: add 7 to 0x8000", "(sum) of PE 0", "more packets", status=4)
+
+    def test_control_c_tells_where_the_run_was(self):
+        program = self.compile('int main(void) { puts("go"); for (;;) bh_barrier(); }')
+        with subprocess.Popen([BANYAN, "exec", program, *SMALL], cwd=self.folder, text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.PIPE) as machine:
+            machine.stdout.readline()
+            machine.send_signal(signal.SIGINT)
+            self.assertRegex(machine.communicate()[1], r"interrupted at cycle \d+\n  p.elf, on 4")
+        self.assertEqual(machine.returncode, 4)
 
     def test_a_kernel_that_hangs_says_where(self):
         self.refused(self.run_kernel("if (bh_rank() == 1) for (;;) bh_put(0, bh_row(Y, 0), 1);\n"
