@@ -20,6 +20,7 @@ typedef struct {
     bool json;
     const char *dot_path;
 
+    bh_paths_t *paths; /* NULL unless path tables serve the box. */
     bh_guest_t guests[BH_GUEST_KINDS];
     bh_guest_routes_t routes[BH_GUEST_KINDS];
     size_t guest_count;
@@ -151,7 +152,8 @@ static bh_status_t embed(topo_t *topo, bh_guest_kind_t kind, bh_error_t *err)
     bh_guest_t *guest = &topo->guests[topo->guest_count];
     BH_TRY(bh_guest_embed(guest, kind, &topo->machine, topo->box, topo->column_bits, err));
     if (kind != BH_GUEST_LEVEL_PYRAMID || guest->layers > 1)
-        return bh_guest_route(&topo->routes[topo->guest_count++], guest, &topo->machine, err);
+        return bh_guest_route(&topo->routes[topo->guest_count++], guest, &topo->machine,
+                              topo->paths, err);
     if (topo->chosen == NO_GUEST)
         return BH_OK;
     return BH_FAIL(err, BH_ERR_INPUT,
@@ -174,6 +176,8 @@ static bh_status_t measure(topo_t *topo, bh_error_t *err)
 {
     bh_graph_figures_t figures;
     BH_TRY(bh_graph_measure(&figures, &topo->machine, err));
+    if (bh_box_equal(topo->box, bh_box_whole(&topo->machine)))
+        BH_TRY(bh_paths_create(&topo->paths, &topo->machine, err));
     for (int kind = 0; kind < BH_GUEST_KINDS; kind++)
         if (topo->chosen == NO_GUEST || topo->chosen == kind)
             BH_TRY(embed(topo, (bh_guest_kind_t)kind, err));
@@ -192,6 +196,7 @@ static bh_status_t run_topo(int argc, char **argv, bh_error_t *err)
     BH_TRY(parse(&topo, argc, argv, err));
     const bh_status_t status = measure(&topo, err);
     bh_outputs_discard(&topo.outputs);
+    free(topo.paths);
     for (size_t i = 0; i < BH_GUEST_KINDS; i++) {
         bh_guest_release(&topo.guests[i]);
         free(topo.routes[i].messages);

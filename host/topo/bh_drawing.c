@@ -74,7 +74,9 @@ static void draw_link(const drawing_t *drawing, uint32_t node, uint32_t port, ui
             in_cube ? to.x - inset : to.x, to.y - sag, to.x, to.y);
     const uint32_t messages =
         drawing->routes ? messages_on(drawing->routes, node, port, neighbour) : 0;
-    if (messages)
+    if (bh_machine_dead_ports(drawing->machine, node) >> port & 1)
+        fputs(", color=red, style=dashed", drawing->stream);
+    else if (messages)
         fprintf(drawing->stream, ", color=\"#d95f02\", penwidth=%u, tooltip=\"%u each way\"",
                 2 * messages < MOST_THICKNESS ? 2 * messages : MOST_THICKNESS, messages);
     else if (!drawing->routes)

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "host/paths/bh_paths.h"
+
 #define UNREACHED UINT32_MAX
 
 typedef struct {
@@ -19,12 +21,6 @@ static void tally_add(tally_t *tally, uint32_t value)
 uint32_t bh_graph_ports(const bh_machine_t *machine)
 {
     return BH_PORT_BANYAN + 2 * machine->s;
-}
-
-uint32_t bh_graph_next_port(const bh_machine_t *machine, uint32_t node, uint32_t destination)
-{
-    return bh_route(bh_machine_dimensions(machine), bh_machine_digit_bits(machine), node,
-                    destination);
 }
 
 static uint32_t degree_of(const bh_machine_t *machine, uint32_t node)
@@ -60,7 +56,8 @@ static uint32_t routed_hops(const bh_machine_t *machine, uint32_t node, uint32_t
 {
     uint32_t hops = 0;
     for (; node != destination; hops++)
-        node = bh_machine_neighbour(machine, node, bh_graph_next_port(machine, node, destination));
+        node =
+            bh_machine_neighbour(machine, node, bh_paths_route(NULL, machine, node, destination));
     return hops;
 }
 

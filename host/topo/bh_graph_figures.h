@@ -17,6 +17,3 @@ BH_MUST_CHECK bh_status_t bh_graph_measure(bh_graph_figures_t *out, const bh_mac
 
 /* A router's ports are numbered below this. */
 uint32_t bh_graph_ports(const bh_machine_t *machine);
-
-/* The port by which a flit for another node leaves this one. */
-uint32_t bh_graph_next_port(const bh_machine_t *machine, uint32_t node, uint32_t destination);

@@ -1,6 +1,7 @@
 /* What an embedding costs, measured by sending a message each way along every edge of the guest and
- * following the routers' rule. */
+ * following it from router to router. */
 #pragma once
+#include "host/paths/bh_paths.h"
 #include "host/topo/bh_guest.h"
 
 typedef struct {
@@ -12,6 +13,8 @@ typedef struct {
     uint32_t *messages;  /* That leave each node by each port, at [node * ports + port]. */
 } bh_guest_routes_t;
 
-/* The caller frees out->messages. */
+/* `paths` is NULL for the routing rule. Fails if a dead link is in the way. The caller frees
+ * out->messages. */
 BH_MUST_CHECK bh_status_t bh_guest_route(bh_guest_routes_t *out, const bh_guest_t *guest,
-                                         const bh_machine_t *machine, bh_error_t *err);
+                                         const bh_machine_t *machine, const bh_paths_t *paths,
+                                         bh_error_t *err);

@@ -93,6 +93,12 @@ class Embeddings(CommandCase):
             self.assertEqual([pyramid[key] for key in ("vertices", "dilation", "load")],
                              [85, dilation, 1])
 
+    def test_routes_go_round_a_dead_link_but_only_on_the_whole_machine(self):
+        machine = self.write("m.yaml", "{format: 1, h: 1, k: 3, s: 2, dead_links: [[0, 1]]}")
+        self.assertEqual(self.measure(machine)["ring"]["dilation"], 3)
+        self.assertEqual(self.measure(machine, "--box", "0 x 1**")["ring"]["dilation"], 1)
+        self.refused(["topo", "--machine", machine, "--box", "0 x 0**"], "dead")
+
     def test_a_program_on_the_pes_finds_the_same_places(self):
         self.write("places.c", r"""#include <bh_kernel.h>
             #include <stdio.h>
