@@ -23,8 +23,7 @@ typedef struct {
 enum { READY, SERVING, CLOSED };       /* The layer's states. */
 enum { PENDING, ANSWERED, TO_REPEAT }; /* A call's. */
 
-/* One object within reach of gp, so that one instruction gives the address of any part. */
-static volatile struct {
+typedef volatile struct {
     /* As a callee. */
     uint32_t tokens, served_tokens;
     request_t open_slot, second_slot;
@@ -36,11 +35,22 @@ static volatile struct {
     request_t own;
 
     uint32_t state;
-} post __attribute__((section(".sdata.bh_post"))) = {
+} post_t;
+
+static post_t post = {
     /* Somewhere harmless, since a call is sent before the state is checked. */
     .flag_word = (uint32_t *)&post.flag_unit,
     .state = CLOSED,
 };
+
+/* A put takes no offset. Once the compiler has forgotten where `post` is, it makes the address of
+ * each part with one instruction instead of two. */
+BH_INLINE post_t *find_post(void)
+{
+    post_t *here = &post;
+    __asm__("" : "+r"(here));
+    return here;
+}
 
 BH_INLINE void put(unsigned rank, volatile uint32_t *where, uint32_t value)
 {
@@ -114,13 +124,13 @@ unsigned bh_flag_after(bh_flag_t *flags, unsigned last)
     return BH_NO_RANK;
 }
 
-BH_INLINE void answer(unsigned caller, uint32_t result)
+BH_INLINE void answer(post_t *here, unsigned caller, bh_flag_t *flag, uint32_t result)
 {
-    post.flags[caller] = 0;
-    put(caller, &post.answer, result);
-    put(caller, &post.progress, ANSWERED);
-    post.served_tokens += token_of(caller);
-    post.state = READY;
+    *flag = 0;
+    put(caller, &here->answer, result);
+    put(caller, &here->progress, ANSWERED);
+    here->served_tokens += token_of(caller);
+    here->state = READY;
 }
 
 static void repeat_if_asked(void)
@@ -147,7 +157,7 @@ static __attribute__((noinline)) void serve_after_collision(void)
     while (!slot->handler)
         repeat_if_asked(); /* That caller may be in this loop too, waiting for us. */
     post.state = SERVING;
-    answer(caller,
+    answer(&post, caller, &post.flags[caller],
            ((handler_t *)slot->handler)(slot->arguments[0], slot->arguments[1], slot->arguments[2],
                                         slot->arguments[3], slot->arguments[4]));
     /* Emptied first: a caller that the sum does not show yet has put nothing yet. */
@@ -156,20 +166,23 @@ static __attribute__((noinline)) void serve_after_collision(void)
 }
 
 /* The work before the loop is done while the request is still arriving. */
-BH_INLINE void serve_one(uint32_t tokens)
+BH_INLINE void serve_one(post_t *here, uint32_t tokens, uint32_t served)
 {
-    volatile request_t *slot = &post.open_slot;
-    const uint32_t fresh = tokens - post.served_tokens;
-    if (((uint16_t)(fresh - 1) | post.has_collided) == 0) {
-        post.state = SERVING;
+    volatile request_t *slot = &here->open_slot;
+    const uint32_t fresh = tokens - served;
+    if ((fresh - 1) << TOKEN_RANK_SHIFT == 0 && !here->has_collided) {
+        unsigned caller = fresh >> TOKEN_RANK_SHIFT;
+        bh_flag_t *flag = &here->flags[caller];
+        __asm__ volatile("" : "+r"(caller), "+r"(flag)); /* Now, and not after the handler. */
+        here->state = SERVING;
         uint32_t handler;
         while (!(handler = slot->handler))
             ;
         const uint32_t a = slot->arguments[0], b = slot->arguments[1], c = slot->arguments[2],
                        d = slot->arguments[3], e = slot->arguments[4];
         slot->handler = 0;
-        if (post.tokens == tokens) {
-            answer(fresh >> TOKEN_RANK_SHIFT, ((handler_t *)handler)(a, b, c, d, e));
+        if (here->tokens == tokens) {
+            answer(here, caller, flag, ((handler_t *)handler)(a, b, c, d, e));
             return;
         }
     }
@@ -178,11 +191,14 @@ BH_INLINE void serve_one(uint32_t tokens)
 
 void bh_serve_while(const volatile uint32_t *word, uint32_t value)
 {
+    post_t *here = find_post();
     bh_post_check_may_wait();
-    while (*word == value) {
-        const uint32_t tokens = post.tokens;
-        if (tokens != post.served_tokens)
-            serve_one(tokens);
+    for (uint32_t served = here->served_tokens; *word == value;) {
+        const uint32_t tokens = here->tokens;
+        if (tokens == served)
+            continue;
+        serve_one(here, tokens, served);
+        served = here->served_tokens;
     }
 }
 
@@ -192,7 +208,7 @@ void bh_serve(void)
     if (tokens == post.served_tokens)
         return;
     bh_post_check_may_wait();
-    serve_one(tokens);
+    serve_one(&post, tokens, post.served_tokens);
 }
 
 static __attribute__((noinline)) uint32_t serve_until_answered(void)
@@ -209,25 +225,26 @@ static __attribute__((noinline)) uint32_t serve_until_answered(void)
  * touches its stack. */
 BH_INLINE uint32_t call(unsigned rank, uint32_t handler, uint32_t count, const uint32_t *arguments)
 {
-    post.progress = PENDING;
-    bh_add(rank, (uint32_t *)&post.tokens, post.token);
-    bh_add(rank, post.flag_word, post.flag_unit);
+    post_t *here = find_post();
+    here->progress = PENDING;
+    bh_add(rank, (uint32_t *)&here->tokens, here->token);
+    bh_add(rank, here->flag_word, here->flag_unit);
 #pragma GCC unroll 5
     for (uint32_t i = 0; i < count; i++)
-        put(rank, &post.open_slot.arguments[i], arguments[i]);
-    put(rank, &post.open_slot.handler, handler);
+        put(rank, &here->open_slot.arguments[i], arguments[i]);
+    put(rank, &here->open_slot.handler, handler);
 
 #pragma GCC unroll 5
     for (uint32_t i = 0; i < count; i++)
-        post.own.arguments[i] = arguments[i];
-    post.own.handler = handler;
-    post.callee = rank;
-    const uint32_t served = post.served_tokens;
-    if (post.state == READY)
-        while (post.tokens == served) {
-            const uint32_t progress = post.progress;
+        here->own.arguments[i] = arguments[i];
+    here->own.handler = handler;
+    here->callee = rank;
+    const uint32_t served = here->served_tokens;
+    if (here->state == READY)
+        while (here->tokens == served) {
+            const uint32_t progress = here->progress;
             if (progress == ANSWERED)
-                return post.answer;
+                return here->answer;
             if (progress != PENDING)
                 break;
         }

@@ -1,8 +1,9 @@
 """The programs in messages/ check their own results, and end with a status other than 0."""
 import os
+import runpy
 from pathlib import Path
 
-from command_case import EXAMPLES, CommandCase
+from command_case import BANYAN, EXAMPLES, ROOT, CommandCase
 
 PROGRAMS = Path(__file__).parent / "messages"
 TIGHT = "{format: 1, h: 3, k: 2, s: 2, slots: 1, queue_depth: 1}"
@@ -37,6 +38,15 @@ class Messages(CommandCase):
         result = self.banyan("exec", "a.elf", "--mode", "mimd", "--machine", "2,2,2")
         self.assertEqual(result.stdout, "1229 primes below 10000\n")
 
+    def test_a_remote_call_costs_at_most_three_local_ones_and_120_frames(self):
+        benchmark = runpy.run_path(ROOT / "experiments" / "message_costs.py")
+        costs, frame = benchmark["measure"](BANYAN, "4,5,2")
+        self.assertEqual({cost.total for cost in costs["Call", 5, False]}, {(5 + 1 + 20) * frame})
+        for cost in costs["Call", 5, True]:
+            self.assertLessEqual(cost.total, min(3 * 26, 120) * frame)
+            self.assertEqual(cost.handler, 20 * frame)
+        self.assertIn(benchmark["table"](costs), (ROOT / "docs" / "messages.md").read_text())
+
     def test_a_misuse_is_named_and_traps(self):
         for body, mode, phrase in (
                 ("bh_messages_open();", "simd", "needs --mode mimd"),
@@ -46,8 +56,8 @@ class Messages(CommandCase):
                 ("bh_messages_open(); bh_call(2, nest);", "mimd", "rank 2, which is outside"),
                 ("bh_messages_open(); bh_probe(2);", "mimd", "a rank outside the partition"),
                 ("bh_messages_open_in(room + bh_rank());", "mimd", "one address on every PE"),
-                ("bh_messages_open(); for (int i = 0; i < 256; i++) bh_send_begin(many + i, 0, 0, 0);",
-                 "mimd", "255 are on offer")):
+                ("bh_messages_open(); for (int i = 0; i < 256; i++)"
+                 " bh_send_begin(many + i, 0, 0, 0);", "mimd", "255 are on offer")):
             with self.subTest(body):
                 self.write("a.c", f"""#include <bh_message.h>
                     uint32_t room[8];
