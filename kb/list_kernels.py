@@ -15,7 +15,8 @@ def kernels(path: Path) -> Iterator[str]:
     types = arrays[entry.get("specialise", next(iter(arrays)))]
     for row in entry["alternatives"] + ([entry["batch"]] if "batch" in entry else []):
         for element in types:
-            yield f"{path.parent.name}/{Path(row['code']).stem}/{row['network']}/{element}"
+            network = row.get("network", "none")
+            yield f"{path.parent.name}/{Path(row['code']).stem}/{network}/{element}"
 
 
 if __name__ == "__main__":

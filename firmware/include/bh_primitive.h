@@ -8,7 +8,7 @@
 /* Runs on every PE of the partition. Returns 0, or a status from the entry's `failures`. */
 int bh_kernel(const bh_arguments_t *arguments);
 
-typedef enum { BH_ON_mesh, BH_ON_cube, BH_ON_ring, BH_ON_tree } bh_network_t;
+typedef enum { BH_ON_mesh, BH_ON_cube, BH_ON_ring, BH_ON_tree, BH_ON_none } bh_network_t;
 
 typedef struct {
     float real, imaginary;

@@ -55,5 +55,18 @@ static inline void copy_message(uint32_t to, uint32_t from)
     __asm__ volatile("" ::: "memory");
 }
 
+/* A level CP's mailbox, as the upper CP reaches it. */
+static inline uint32_t level_mailbox(uint32_t level)
+{
+    return BH_SHARED_BUS_BASE + BH_SHARED_BUS_STRIDE * level + BH_SHARED_BUS_MAILBOX;
+}
+
+/* That mailbox must have room. */
+static inline void post_to_level(uint32_t level, uint32_t message)
+{
+    copy_message(level_mailbox(level) + BH_MAILBOX_DOWN, message);
+    mmio_write(level_mailbox(level) + BH_MAILBOX_DOWN_FULL, 1);
+}
+
 _Noreturn void run_upper_cp(void);
 _Noreturn void run_level_cp(void);

@@ -22,11 +22,7 @@ static void take_descriptor(void)
     const uint32_t slot = waiting->slot;
     task_t *task = &tasks[slot];
     if (waiting->kind != BH_MESSAGE_KILL) {
-        const uint64_t started = current_cycle();
-        copy_message((uint32_t)&task->descriptor, (uint32_t)waiting);
-        task->completion = (bh_completion_t){
-            .kind = BH_MESSAGE_COMPLETION, .id = task->descriptor.id, .started = started};
-        task->killed = false;
+        task_accept(task, waiting);
         thread_start(slot, run_task);
     } else if (waiting->id == task->descriptor.id) {
         task->killed = true;
@@ -37,10 +33,11 @@ static void take_descriptor(void)
 
 void run_level_cp(void)
 {
+    threads_also_await(line(BH_LINE_DOWN_FULL));
     for (;;) {
         if (pending_lines() & line(BH_LINE_DOWN_FULL))
             take_descriptor();
         if (!threads_run())
-            sleep_until(line(BH_LINE_DOWN_FULL) | threads_awaited_lines());
+            sleep_until(threads_awaited_lines());
     }
 }

@@ -36,7 +36,7 @@ return_to_caller:
     addi sp, sp, 64
     ret
 
-    /* void enter_user_mode(user_frame_t *frame); see serial_task.c. Returns at the next trap. */
+    /* void enter_user_mode(user_frame_t *frame); see user_task.c. Returns at the next trap. */
     .globl enter_user_mode
 enter_user_mode:
     addi sp, sp, -64

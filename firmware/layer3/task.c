@@ -2,6 +2,15 @@
 
 #include <stddef.h>
 
+void task_accept(task_t *task, const volatile bh_descriptor_t *descriptor)
+{
+    const uint64_t started = current_cycle();
+    copy_message((uint32_t)&task->descriptor, (uint32_t)descriptor);
+    task->completion = (bh_completion_t){
+        .kind = BH_MESSAGE_COMPLETION, .id = task->descriptor.id, .started = started};
+    task->killed = false;
+}
+
 void send_up(const uint32_t message[BH_MESSAGE_WORDS])
 {
     thread_wait_for(line(BH_LINE_UP_EMPTY));

@@ -1,4 +1,4 @@
-/* A task on a level CP, from its descriptor to its completion. */
+/* A task on a CP, from its descriptor to its completion. */
 #pragma once
 #include "threads.h"
 
@@ -7,6 +7,9 @@ typedef struct {
     bh_completion_t completion;
     volatile bool killed; /* Set while the task's thread waits. */
 } task_t;
+
+/* Takes a task up, from a descriptor in the mailbox. */
+void task_accept(task_t *task, const volatile bh_descriptor_t *descriptor);
 
 /* Each fills in the outcome and the times of `loaded` and `ran`. */
 void run_partition_task(task_t *task);

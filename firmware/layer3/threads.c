@@ -12,8 +12,8 @@ typedef struct {
 
 static thread_t threads[BH_MAX_SLOTS];
 static alignas(16) uint32_t stacks[BH_MAX_SLOTS][STACK_WORDS];
-static uint32_t live, ready; /* Masks of slots. */
-static uint32_t current;
+static uint32_t live, ready, sleeping; /* Masks of slots. */
+static uint32_t current, main_lines;
 static uint32_t *main_sp;
 
 /* Leaves SAVED_WORDS on the old stack, the return address first. */
@@ -55,9 +55,26 @@ void thread_yield(void)
     suspend();
 }
 
+void thread_sleep(void)
+{
+    sleeping |= 1U << current;
+    suspend();
+}
+
+void thread_wake(uint32_t slot)
+{
+    ready |= sleeping & 1U << slot;
+    sleeping &= ~(1U << slot);
+}
+
+void threads_also_await(uint32_t lines)
+{
+    main_lines = lines;
+}
+
 uint32_t threads_awaited_lines(void)
 {
-    uint32_t lines = 0;
+    uint32_t lines = main_lines;
     for (uint32_t slot = 0; live >> slot; slot++)
         lines |= threads[slot].awaited;
     return lines;

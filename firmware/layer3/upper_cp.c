@@ -1,30 +1,41 @@
 /* The upper CP dispatches: each descriptor goes to the CP of its box's lowest level, and what the
- * level CPs have to say goes to the monitor. Neither direction ever waits for the other. */
-#include <stddef.h>
+ * level CPs have to say goes to the monitor. Neither direction ever waits for the other. In the
+ * time that is left it runs its high-level task. */
+#include "high_level_task.h"
+#include "threads.h"
 
-#include "cp.h"
-
-static uint32_t level_mailbox(uint32_t level)
-{
-    return BH_SHARED_BUS_BASE + BH_SHARED_BUS_STRIDE * level + BH_SHARED_BUS_MAILBOX;
-}
-
-/* Each of the next two gives the lines that it has to wait for, or 0 if it got a message through.
- */
+/* Each of pass_down and pass_up gives the lines that it has to wait for, or 0 if it got a message
+ * through. */
 
 static uint32_t pass_down(void)
 {
     if (!(pending_lines() & line(BH_LINE_DOWN_FULL)))
         return line(BH_LINE_DOWN_FULL);
-    const uint32_t descriptor = BH_MAILBOX_BASE + BH_MAILBOX_DOWN;
-    const uint32_t level = mmio_read(descriptor + offsetof(bh_descriptor_t, first_level));
-    if (!(pending_lines() & line(BH_LINE_LEVEL_DOWN_EMPTY + level)))
-        return line(BH_LINE_LEVEL_DOWN_EMPTY + level);
-
-    copy_message(level_mailbox(level) + BH_MAILBOX_DOWN, descriptor);
-    mmio_write(level_mailbox(level) + BH_MAILBOX_DOWN_FULL, 1);
+    const volatile bh_descriptor_t *descriptor = (void *)(BH_MAILBOX_BASE + BH_MAILBOX_DOWN);
+    if (!high_level_take(descriptor)) {
+        const uint32_t level = descriptor->first_level;
+        if (!(pending_lines() & line(BH_LINE_LEVEL_DOWN_EMPTY + level)))
+            return line(BH_LINE_LEVEL_DOWN_EMPTY + level);
+        post_to_level(level, (uint32_t)descriptor);
+    }
     mmio_write(BH_MAILBOX_BASE + BH_MAILBOX_DOWN_FULL, 0);
     return 0;
+}
+
+/* The end of a sub-task stays here. */
+static void take_from(uint32_t level)
+{
+    const volatile bh_output_t *message = (void *)(level_mailbox(level) + BH_MAILBOX_UP);
+    volatile bh_output_t *copy = (void *)(BH_MAILBOX_BASE + BH_MAILBOX_UP);
+    const bool from_subtask = high_level_has_id(message->id);
+    if (from_subtask && message->kind == BH_MESSAGE_COMPLETION) {
+        high_level_collect(level, (const volatile bh_completion_t *)message);
+        return;
+    }
+    copy_message((uint32_t)copy, (uint32_t)message);
+    if (from_subtask)
+        copy->rank = high_level_rank(level, message->rank);
+    mmio_write(BH_MAILBOX_BASE + BH_MAILBOX_UP_FULL, 1);
 }
 
 static uint32_t pass_up(void)
@@ -40,9 +51,8 @@ static uint32_t pass_up(void)
         level = level + 1 < mmio_read(BH_CP_BASE + BH_CP_LEVELS) ? level + 1 : 0;
     while (!(pending & line(BH_LINE_LEVEL_UP_FULL + level)));
 
-    copy_message(BH_MAILBOX_BASE + BH_MAILBOX_UP, level_mailbox(level) + BH_MAILBOX_UP);
+    take_from(level);
     mmio_write(level_mailbox(level) + BH_MAILBOX_UP_FULL, 0);
-    mmio_write(BH_MAILBOX_BASE + BH_MAILBOX_UP_FULL, 1);
     return 0;
 }
 
@@ -50,7 +60,10 @@ void run_upper_cp(void)
 {
     for (;;) {
         const uint32_t down = pass_down(), up = pass_up();
-        if (down && up)
-            sleep_until(down | up);
+        if (!down || !up)
+            continue;
+        threads_also_await(down | up);
+        if (!threads_run())
+            sleep_until(threads_awaited_lines());
     }
 }

@@ -1,6 +1,6 @@
 /* Asks the control processor for a service, by Linux's convention. */
 #pragma once
-#include "bh_spec.h"
+#include "bh_kernel.h"
 
 static inline int32_t bh_ecall(uint32_t service, uint32_t first, uint32_t second, uint32_t third)
 {

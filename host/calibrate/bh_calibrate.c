@@ -161,18 +161,21 @@ bh_status_t bh_calibrate_primitive(bh_fitted_primitive_t *out, bh_calibrator_t *
 static bh_status_t fit_transfers(bh_fitted_formula_t *out, bh_calibrator_t *calibrator, bool unload,
                                  bh_error_t *err)
 {
-    const size_t count = calibrator->trial_count;
-    bh_observation_t *observations = BH_NEW(&calibrator->arena, bh_observation_t, count);
+    size_t count = 0;
+    bh_observation_t *observations =
+        BH_NEW(&calibrator->arena, bh_observation_t, calibrator->trial_count);
     if (!observations)
         return BH_OUT_OF_MEMORY(err);
     out->factors = (bh_factors_t){
         .names = {BH_UNIT_NAMES, "words", "transfers", "(transfers > 0)", "code_words"},
         .count = BH_UNIT_COUNT + 4};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < calibrator->trial_count; i++) {
         const bh_trial_t *trial = &calibrator->trials[i];
+        if (trial->fit.mode == BH_MODE_SERIAL) /* It uses no DMA. */
+            continue;
         const bh_traffic_t traffic = unload ? trial->work.unload : trial->work.load;
         const double cycles = unload ? trial->measured.unload : trial->measured.load;
-        observations[i] =
+        observations[count++] =
             (bh_observation_t){.time = cycles,
                                .scale = scale_of(trial, cycles),
                                .factors = {trial->machine.slots, bh_vote_cycles(&trial->machine), 1,

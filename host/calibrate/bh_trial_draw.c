@@ -78,6 +78,8 @@ static void draw_box(draw_t *draw)
     const uint32_t choices = bh_machine_dimensions(&machine) + 1;
     const uint32_t one = below(draw, choices), other = below(draw, choices);
     draw->shape.dimensions = one > other ? one : other;
+    if (bh_calibrated_alternative(draw->name->primitive, draw->name->entry)->mode == BH_MODE_SERIAL)
+        draw->shape = BH_SERIAL_SHAPE;
 }
 
 /* The length that the definition fixes, or that an axis of this name has been given, or 0. */

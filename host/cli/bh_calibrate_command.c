@@ -41,6 +41,15 @@ static bh_status_t choose(command_t *command, const bh_primitive_t *primitive, b
     return BH_OK;
 }
 
+/* A composite or high-level primitive is predicted from its parts. */
+static bool has_kernels_to_measure(const bh_primitive_t *primitive)
+{
+    for (size_t i = 0; i <= BH_BATCH_ENTRY; i++)
+        if (bh_calibrated_alternative(primitive, i))
+            return true;
+    return false;
+}
+
 static bh_status_t choose_by_name(command_t *command, const char *name, bh_error_t *err)
 {
     const bh_primitive_t *primitive;
@@ -51,10 +60,9 @@ static bh_status_t choose_by_name(command_t *command, const char *name, bh_error
         return BH_FAIL(err, BH_ERR_INPUT, "there is no primitive '%s'%s", name,
                        nearest.best ? bh_nearest_hint(&nearest).text : "; see 'banyan kb list'");
     }
-    if (primitive->composite)
-        return BH_FAIL(err, BH_ERR_INPUT,
-                       "%s is a composite; calibrate the primitives that it calls",
-                       primitive->name);
+    if (!has_kernels_to_measure(primitive))
+        return BH_FAIL(err, BH_ERR_INPUT, "%s is %s; calibrate the primitives that it calls",
+                       primitive->name, primitive->composite ? "a composite" : "high-level");
     if (primitive->trial_data == BH_NO_TRIALS)
         return BH_FAIL(err, BH_ERR_INPUT,
                        "%s/primitive.yaml has 'trials: none', so %s keeps its own 'time'",
@@ -75,7 +83,7 @@ static bh_status_t choose_primitives(command_t *command, const bh_options_t *opt
     BH_TRY(bh_kb_list(command->calibrator.kb, &all, &count, err));
     command->whole_table = command->folders.count == 0;
     for (size_t i = 0; i < count; i++)
-        if (all[i]->built_in == command->whole_table && !all[i]->composite &&
+        if (all[i]->built_in == command->whole_table && has_kernels_to_measure(all[i]) &&
             all[i]->trial_data != BH_NO_TRIALS)
             BH_TRY(choose(command, all[i], err));
     return BH_OK;

@@ -31,7 +31,7 @@ static bh_status_t parse(exec_t *exec, int argc, char **argv, bh_error_t *err)
     bh_options_t options = {.command = &bh_exec_command};
     bh_option_choice(&options, "on", cores, "Every PE (default), or one control processor.",
                      &exec->on);
-    bh_option_choice(&options, "mode", bh_mode_names,
+    bh_option_choice(&options, "mode", bh_pe_mode_names,
                      "How the PEs get instructions. Default: simd.", &exec->mode);
     exec->streams = 1;
     bh_option_count(&options, "streams", "N", "Instruction streams for SIMD regions. Default: 1.",

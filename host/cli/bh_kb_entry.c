@@ -6,7 +6,7 @@
 #include "host/files/bh_input_file.h"
 #include "host/language/bh_program.h"
 
-enum { NETWORK, TIME, PES, INPUT, OUTPUT, CODE, MODE, SCRATCH, STREAMS, WHEN, COLUMNS };
+enum { NETWORK, TIME, PES, INPUT, OUTPUT, CODE, MODE, STARTS, SCRATCH, STREAMS, WHEN, COLUMNS };
 
 enum { WIDEST_CELL = 34 }; /* On a terminal. */
 
@@ -18,6 +18,7 @@ static const struct {
     [OUTPUT] = {"Output", "output"},    [CODE] = {"Code", "code"},
     [MODE] = {"Mode", "mode"},          [SCRATCH] = {"Scratch bytes", "scratch"},
     [STREAMS] = {"Streams", "streams"}, [WHEN] = {"Only when", "when"},
+    [STARTS] = {"Starts", "starts"},
 };
 
 typedef struct {
@@ -46,9 +47,13 @@ static row_t describe_alternative(const bh_primitive_t *primitive,
     append(&row.cells[NETWORK], "%s%s", bh_network_names[alternative->network],
            alternative == primitive->batch ? " (batch)" : "");
     append(&row.cells[TIME], "%s", bh_formula_text(alternative->time));
-    append(&row.cells[PES], "%s", bh_formula_text(alternative->pes));
+    append(&row.cells[PES], "%s", alternative->pes ? bh_formula_text(alternative->pes) : "0");
     append(&row.cells[CODE], "%s", alternative->code);
-    append(&row.cells[MODE], "%s", bh_mode_names[alternative->mode]);
+    append(&row.cells[MODE], "%s%s", bh_mode_names[alternative->mode],
+           alternative->keeps_mode && alternative->mode == BH_MODE_MIMD ? "-only" : "");
+    for (size_t i = 0; i < alternative->start_count; i++)
+        append(&row.cells[STARTS], "%s%s: %s", i ? ", " : "", alternative->starts[i].name,
+               alternative->starts[i].primitive);
     append(&row.cells[SCRATCH], "%s",
            alternative->scratch ? bh_formula_text(alternative->scratch) : "");
     append(&row.cells[STREAMS], "%s",
@@ -58,7 +63,9 @@ static row_t describe_alternative(const bh_primitive_t *primitive,
         const bh_layout_rule_t *rule = &alternative->layouts[i];
         cell_t *cell = &row.cells[bh_primitive_writes(primitive, i) ? OUTPUT : INPUT];
         append(cell, "%s%s: ", *cell->text ? ", " : "", primitive->operands[i]->name);
-        if (rule->same_as != BH_NO_OPERAND)
+        if (bh_runs_on_a_cp(alternative->mode))
+            append(cell, alternative->start_count ? "system memory" : "the CP");
+        else if (rule->same_as != BH_NO_OPERAND)
             append(cell, "as %s", primitive->operands[rule->same_as]->name);
         else
             append(cell, "%s", rule->any ? "any" : bh_layout_names[rule->layout]);

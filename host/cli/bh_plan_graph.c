@@ -59,7 +59,7 @@ static void write_task(FILE *file, const bh_forecast_t *forecast, const bh_choic
     fputs("\\n", file);
     write_text(file, bh_monitor_outcome(forecast->monitor, record->program)->dataflow->path);
     fprintf(file, ":%u\\n%s, %u PEs\\n%.0f cycles\"%s];\n", bh_position_line(task->position),
-            bh_choice_network(choice, choice->chosen), bh_box_size(record->box),
+            bh_choice_network(choice, choice->chosen), bh_box_pes(record->box),
             bh_cost_total(record->plan.cost), node->critical ? ", style=bold" : "");
     for (size_t i = 0; i < task->successor_count; i++)
         fprintf(file, "  task%u -> task%u%s;\n", task->id, task->successors[i]->id,

@@ -23,6 +23,11 @@ const char *bh_choice_network(const bh_choice_t *choice, size_t candidate)
     return bh_network_names[bh_task_alternative(choice->record.task, alternative)->network];
 }
 
+static uint32_t pes_of(const bh_candidate_t *candidate)
+{
+    return bh_box_is_a_cp(candidate->box) ? 0 : bh_box_shape_size(candidate->shape);
+}
+
 static const char *reason_for(const bh_choice_t *choice)
 {
     const bh_candidates_t *all = &choice->candidates;
@@ -66,10 +71,12 @@ static void print_candidate(const bh_choice_t *choice, size_t index)
     const bh_candidate_t *candidate = &choice->candidates.items[index];
     const bh_price_t *price = &choice->candidates.prices[index];
     printf("  %c %-7s %5u %6u %9.0f %9.0f %9.0f %9.0f %10.0f", index == choice->chosen ? '*' : ' ',
-           bh_choice_network(choice, index), bh_box_shape_size(candidate->shape),
-           candidate->shape.levels, price->eviction, price->cost.load, price->cost.run,
-           price->cost.unload, candidate->duration);
-    if (candidate->pinned)
+           bh_choice_network(choice, index), pes_of(candidate), candidate->shape.levels,
+           price->eviction, price->cost.load, price->cost.run, price->cost.unload,
+           candidate->duration);
+    if (bh_box_is_a_cp(candidate->box))
+        printf("  on CP %u", candidate->box.first_level);
+    else if (candidate->pinned)
         printf("  in place");
     if (price->wait > 0)
         printf("  busy for %.0f", price->wait);
@@ -111,9 +118,9 @@ static json_t *candidate_as_json(const bh_choice_t *choice, size_t index)
     // clang-format off
     return json_pack("{ss si si sb so so so so so so}",
                      "network", bh_choice_network(choice, index),
-                     "pes", bh_box_shape_size(candidate->shape),
+                     "pes", pes_of(candidate),
                      "levels", candidate->shape.levels,
-                     "in_place", candidate->pinned,
+                     "in_place", candidate->pinned && !bh_box_is_a_cp(candidate->box),
                      "wait_cycles", whole(ceil(price->wait)),
                      "move_cycles", whole(price->eviction),
                      "load_cycles", whole(price->cost.load),

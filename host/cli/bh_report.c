@@ -44,6 +44,8 @@ static json_t *describe_simulation(const bh_simulation_t *simulation)
 
 static json_t *describe_place(bh_box_t box, uint32_t slot, uint32_t spare_slots)
 {
+    if (bh_box_is_a_cp(box))
+        return json_pack("{si si si}", "pes", 0, "cp", box.first_level, "slot", slot);
     return json_pack("{si s{si si si si} si si}", "pes", bh_box_size(box), "box", "first_level",
                      box.first_level, "levels", box.levels, "base", box.base, "free_mask",
                      box.free_mask, "slot", slot, "streams", 1 + __builtin_popcount(spare_slots));
@@ -74,6 +76,19 @@ static json_t *describe_arrays(const bh_task_t *task, uint32_t operands)
     return names;
 }
 
+static json_t *describe_subtasks(const bh_subtasks_t *subtasks, uint32_t slot)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < subtasks->run_count; i++) {
+        const bh_subtask_run_t *run = &subtasks->runs[i];
+        json_t *item = json_pack("{ss ss ss}", "primitive", run->primitive->name, "network",
+                                 bh_network_names[run->network], "mode", bh_mode_names[run->mode]);
+        item = merge(item, describe_place(run->box, slot, 0));
+        list = append(list, merge(item, describe_phases(&run->completion)));
+    }
+    return json_pack("{sI so}", "subtask_count", (json_int_t)subtasks->count, "subtasks", list);
+}
+
 static json_t *describe_choice(const bh_record_t *record)
 {
     const bh_task_t *task = record->task;
@@ -84,6 +99,8 @@ static json_t *describe_choice(const bh_record_t *record)
         "line", bh_position_line(task->position), "calls", task->calls ? task->calls : 1,
         "pe_bytes", (int)plan->fit.bytes, "loaded", describe_arrays(task, plan->loads), "resident",
         describe_arrays(task, plan->resident), "unloaded", describe_arrays(task, plan->unloads));
+    if (record->subtasks)
+        choice = merge(choice, describe_subtasks(record->subtasks, record->slot));
     if (task->pass)
         choice =
             merge(choice, json_pack("{si si}", "pass", task->pass, "passes", task->pass_count));

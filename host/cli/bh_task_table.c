@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "host/topo/bh_box_text.h"
+
 static bh_phrase_t name_record(const bh_record_t *record)
 {
     const bh_task_t *task = record->task;
@@ -20,48 +22,79 @@ static bh_phrase_t name_record(const bh_record_t *record)
     return name;
 }
 
-/* Levels, then the address with a star for each free bit: "0-3 x 01***". */
-static bh_phrase_t name_box(bh_box_t box, uint32_t dimensions)
-{
-    char address[BH_NODE_BITS + 1] = "";
-    for (uint32_t bit = 0; bit < dimensions; bit++)
-        address[dimensions - 1 - bit] =
-            "01**"[(box.free_mask >> bit & 1) * 2 + (box.base >> bit & 1)];
+/* A task, or one that a high-level task started. */
+typedef struct {
     bh_phrase_t name;
-    snprintf(name.text, sizeof name.text, "%u-%u x %s", box.first_level,
-             box.first_level + box.levels - 1, address);
-    return name;
+    const char *network, *mode;
+    bh_box_t box;
+    uint32_t slot;
+    const bh_completion_t *end;
+    const bh_cost_t *predicted; /* Or NULL. */
+} row_t;
+
+typedef struct {
+    FILE *stream;
+    const bh_machine_t *machine;
+    int name_width, box_width;
+} table_t;
+
+static bh_box_text_t name_box(const table_t *table, bh_box_t box)
+{
+    bh_box_text_t cp;
+    snprintf(cp.text, sizeof cp.text, "CP %u", box.first_level);
+    return bh_box_is_a_cp(box) ? cp : bh_box_text(box, table->machine);
 }
 
-static void print_record(FILE *stream, const bh_record_t *record, int name_width, int box_width,
-                         uint32_t dimensions)
+static void widen(table_t *table, const row_t *row)
 {
-    const bh_fit_t *fit = &record->plan.fit;
-    const bh_completion_t *end = &record->completion;
-    fprintf(stream, "%-*s  %-7s  %-4s  %5u  %-*s  %4u", name_width, name_record(record).text,
-            record->task ? bh_network_names[fit->alternative->network] : "",
-            record->task ? bh_mode_names[fit->mode] : "", bh_box_size(record->box), box_width,
-            name_box(record->box, dimensions).text, record->slot);
-    fprintf(stream, " %9" PRIu64 " %8" PRIu64 " %8" PRIu64 " %8" PRIu64 " %10.0f\n", end->started,
-            end->loaded - end->started, end->ran - end->loaded, end->ended - end->ran,
-            bh_cost_total(record->plan.cost));
+    const int name = (int)strlen(row->name.text), box = (int)strlen(name_box(table, row->box).text);
+    table->name_width = name > table->name_width ? name : table->name_width;
+    table->box_width = box > table->box_width ? box : table->box_width;
+}
+
+static void print_row(table_t *table, const row_t *row)
+{
+    const bh_completion_t *end = row->end;
+    fprintf(table->stream, "%-*s  %-7s  %-10s  %5u  %-*s  %4u", table->name_width, row->name.text,
+            row->network, row->mode, bh_box_pes(row->box), table->box_width,
+            name_box(table, row->box).text, row->slot);
+    fprintf(table->stream, " %9" PRIu64 " %8" PRIu64 " %8" PRIu64 " %8" PRIu64, end->started,
+            end->loaded - end->started, end->ran - end->loaded, end->ended - end->ran);
+    if (row->predicted)
+        fprintf(table->stream, " %10.0f", bh_cost_total(*row->predicted));
+    fputc('\n', table->stream);
+}
+
+static void for_each_row(table_t *table, const bh_monitor_t *monitor,
+                         void (*visit)(table_t *table, const row_t *row))
+{
+    size_t count;
+    for (const bh_record_t *record = bh_monitor_records(monitor, &count); count--; record++) {
+        const bh_fit_t *fit = &record->plan.fit;
+        visit(table, &(row_t){name_record(record),
+                              record->task ? bh_network_names[fit->alternative->network] : "",
+                              record->task ? bh_mode_names[fit->mode] : "", record->box,
+                              record->slot, &record->completion, &record->plan.cost});
+        for (size_t i = 0; record->subtasks && i < record->subtasks->run_count; i++) {
+            const bh_subtask_run_t *run = &record->subtasks->runs[i];
+            row_t row = {.network = bh_network_names[run->network],
+                         .mode = bh_mode_names[run->mode],
+                         .box = run->box,
+                         .slot = record->slot,
+                         .end = &run->completion};
+            snprintf(row.name.text, sizeof row.name.text, "  %s", run->primitive->name);
+            visit(table, &row);
+        }
+    }
 }
 
 void bh_task_table_print(FILE *stream, const bh_monitor_t *monitor, const bh_machine_t *machine)
 {
-    const uint32_t dimensions = bh_machine_dimensions(machine);
-    size_t count, name_width = strlen("task"), box_width = strlen("partition");
-    const bh_record_t *records = bh_monitor_records(monitor, &count);
-    for (size_t i = 0; i < count; i++) {
-        const size_t name = strlen(name_record(&records[i]).text);
-        const size_t box = strlen(name_box(records[i].box, dimensions).text);
-        name_width = name > name_width ? name : name_width;
-        box_width = box > box_width ? box : box_width;
-    }
-    fprintf(
-        stream,
-        "%-*s  network  mode    PEs  %-*s  slot     start     load      run   unload  predicted\n",
-        (int)name_width, "task", (int)box_width, "partition");
-    for (size_t i = 0; i < count; i++)
-        print_record(stream, &records[i], (int)name_width, (int)box_width, dimensions);
+    table_t table = {stream, machine, sizeof "task" - 1, sizeof "partition" - 1};
+    for_each_row(&table, monitor, widen);
+    fprintf(stream,
+            "%-*s  network  mode          PEs  %-*s  slot     start     load      run   unload  "
+            "predicted\n",
+            table.name_width, "task", table.box_width, "partition");
+    for_each_row(&table, monitor, print_row);
 }

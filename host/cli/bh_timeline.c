@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/cli/bh_json.h"
+#include "host/topo/bh_box_text.h"
 
 enum { TASKS = 1, PARTITIONS, CPS }; /* The format's processes. */
 
@@ -54,15 +55,12 @@ static void slice(timeline_t *timeline, int process, uint32_t track, const char 
 static track_t name_partition(const bh_machine_t *machine, const bh_live_task_t *task)
 {
     const bh_descriptor_t *box = &task->descriptor;
-    char bits[BH_NODE_BITS + 1] = "";
-    for (uint32_t bit = bh_machine_dimensions(machine), i = 0; bit--; i++)
-        bits[i] = "01**"[(box->free_mask >> bit & 1) * 2 + (box->base >> bit & 1)];
     track_t track;
-    if (bh_task_is_serial(task))
+    if (box->kind == BH_MESSAGE_RUN_ON_CP)
         snprintf(track.name, sizeof track.name, "CP %u, slot %u", box->first_level, box->slot);
     else
-        snprintf(track.name, sizeof track.name, "%u-%u x %s, slot %u", box->first_level,
-                 box->first_level + box->levels - 1, bits, box->slot);
+        snprintf(track.name, sizeof track.name, "%.24s, slot %u",
+                 bh_box_text(bh_descriptor_box(box), machine).text, box->slot);
     return track;
 }
 
@@ -99,7 +97,8 @@ static uint32_t add_task(timeline_t *timeline, const bh_live_task_t *task, uint6
     mark_task(timeline, task, "b", task->submitted,
               json_pack("{ss si ss ss}", "partition", partition.name, "cores",
                         bh_task_core_count(task), "mode",
-                        bh_task_is_serial(task)                 ? "serial"
+                        bh_task_is_high_level(task)             ? "high-level"
+                        : bh_task_is_serial(task)               ? "serial"
                         : task->descriptor.mode == BH_MODE_SIMD ? "simd"
                                                                 : "mimd",
                         "outcome", outcome));
@@ -110,10 +109,10 @@ static uint32_t add_task(timeline_t *timeline, const bh_live_task_t *task, uint6
 
 static void task_ended(bh_observer_t *self, const bh_live_task_t *task, const bh_completion_t *end)
 {
-    static const char *const outcomes[] = {[BH_OUTCOME_SUCCESS] = "success",
-                                           [BH_OUTCOME_FAILURE] = "failure",
-                                           [BH_OUTCOME_TRAP] = "trap",
-                                           [BH_OUTCOME_KILLED] = "killed"};
+    static const char *const outcomes[] = {
+        [BH_OUTCOME_SUCCESS] = "success", [BH_OUTCOME_FAILURE] = "failure",
+        [BH_OUTCOME_TRAP] = "trap",       [BH_OUTCOME_KILLED] = "killed",
+        [BH_OUTCOME_REFUSED] = "refused", [BH_OUTCOME_SUBTASK] = "failure of a sub-task"};
     timeline_t *timeline = (timeline_t *)self;
     const uint32_t track =
         add_task(timeline, task, end->started, end->ended,

@@ -20,11 +20,11 @@ void bh_workload_declare(bh_workload_t *workload, bh_options_t *options)
     bh_option_machine(options, &workload->settings.machine);
     bh_option_texts(options, "kb", "DIR", "More primitives, beside the built-in ones.",
                     &workload->folders);
-    bh_option_choice(options, "network", bh_network_names, "Use it wherever a primitive offers it.",
-                     &workload->network);
+    bh_option_choice(options, "network", bh_pe_network_names,
+                     "Use it wherever a primitive offers it.", &workload->network);
     bh_option_count(options, "pes", "N", "Give every task exactly N PEs.", 1, UINT32_MAX,
                     &workload->pes);
-    bh_option_choice(options, "mode", bh_mode_names, "Run every task in this mode.",
+    bh_option_choice(options, "mode", bh_pe_mode_names, "Run every task in this mode.",
                      &workload->mode);
     bh_option_count(options, "streams", "N", "Give no task more than N instruction streams.", 1,
                     BH_MAX_SLOTS, &workload->streams);

@@ -8,12 +8,17 @@ enum { STREAMS = 2, LONGEST_LINE = 1 << 20 };
 
 void bh_name_core(const bh_descriptor_t *task, uint32_t rank, char *name, size_t size)
 {
+    const uint32_t pes = bh_box_size(bh_descriptor_box(task));
     if (task->id == BH_FIRMWARE_ID && rank == BH_MAX_LEVELS)
         snprintf(name, size, "firmware of the upper CP");
     else if (task->id == BH_FIRMWARE_ID)
         snprintf(name, size, "firmware of CP %u", rank);
     else if (task->kind == BH_MESSAGE_RUN_ON_CP)
         snprintf(name, size, "CP %u", task->first_level);
+    else if (task->kind == BH_MESSAGE_RUN_ON_UPPER_CP && rank == pes)
+        snprintf(name, size, "the upper CP");
+    else if (task->kind == BH_MESSAGE_RUN_ON_UPPER_CP && rank > pes)
+        snprintf(name, size, "CP %u", task->first_level + rank - pes - 1);
     else
         snprintf(name, size, "PE %u", rank);
 }
@@ -35,7 +40,9 @@ static uint32_t count_cores(const bh_descriptor_t *task)
 {
     if (task->id == BH_FIRMWARE_ID)
         return BH_MAX_LEVELS + 1;
-    return task->kind == BH_MESSAGE_RUN_ON_CP ? 1 : bh_box_size(bh_descriptor_box(task));
+    /* A high-level task has its PEs, then the upper CP, then the CPs of its levels. */
+    const uint32_t cps = task->kind == BH_MESSAGE_RUN_ON_UPPER_CP ? 1 + task->levels : 0;
+    return task->kind == BH_MESSAGE_RUN_ON_CP ? 1 : bh_box_size(bh_descriptor_box(task)) + cps;
 }
 
 bh_status_t bh_console_write(bh_console_t *console, bh_console_outlet_t outlet,

@@ -168,18 +168,30 @@ static bool clash(const bh_descriptor_t *a, const bh_descriptor_t *b)
 {
     if (a->id == b->id || (a->slot == b->slot && a->first_level == b->first_level))
         return true;
-    if (a->kind != BH_MESSAGE_RUN || b->kind != BH_MESSAGE_RUN)
+    if (a->kind == BH_MESSAGE_RUN_ON_CP || b->kind == BH_MESSAGE_RUN_ON_CP)
         return false;
+    if (a->kind == BH_MESSAGE_RUN_ON_UPPER_CP && b->kind == BH_MESSAGE_RUN_ON_UPPER_CP)
+        return true;
     return slots_of(a) & slots_of(b)
                ? bh_box_shares_a_level(bh_descriptor_box(a), bh_descriptor_box(b))
                : bh_box_overlaps(bh_descriptor_box(a), bh_descriptor_box(b));
+}
+
+/* Ever, under the contexts that the task may use. */
+static uint64_t retired_under(bh_engine_t *engine, const bh_descriptor_t *task)
+{
+    const uint32_t cps = task->kind == BH_MESSAGE_RUN_ON_UPPER_CP ? task->levels : 1;
+    uint64_t sum = 0;
+    for (uint32_t cp = task->first_level; cp < task->first_level + cps; cp++)
+        sum += engine->ops->retired(engine, cp, task->slot);
+    return sum;
 }
 
 bh_status_t bh_driver_submit(bh_driver_t *driver, const bh_descriptor_t *task, bh_error_t *err)
 {
     const bh_machine_t *machine = &driver->engine->machine;
     if (task->slot >= machine->slots || task->spare_slots >> machine->slots ||
-        !(task->kind == BH_MESSAGE_RUN
+        !(task->kind == BH_MESSAGE_RUN || task->kind == BH_MESSAGE_RUN_ON_UPPER_CP
               ? bh_box_fits(bh_descriptor_box(task), machine)
               : task->kind == BH_MESSAGE_RUN_ON_CP && task->first_level < machine->h))
         return BH_FAIL(err, BH_ERR_INPUT, "task %u asks for a box or slot that the machine lacks",
@@ -196,8 +208,7 @@ bh_status_t bh_driver_submit(bh_driver_t *driver, const bh_descriptor_t *task, b
         (task_t){.taken = true,
                  .descriptor = *task,
                  .unsent_since = ++driver->queued,
-                 .retired_before =
-                     driver->engine->ops->retired(driver->engine, task->first_level, task->slot)};
+                 .retired_before = retired_under(driver->engine, task)};
     return BH_OK;
 }
 
@@ -268,12 +279,11 @@ static bh_status_t receive(bh_driver_t *driver, bh_driver_event_t *event, bh_err
 
     const bh_descriptor_t *descriptor = &task->descriptor;
     bh_console_close(&task->console, outlet_of(driver, task));
-    *event = (bh_driver_event_t){
-        .completed = true,
-        .task = *descriptor,
-        .completion = message.completion,
-        .pe_instructions = engine->ops->retired(engine, descriptor->first_level, descriptor->slot) -
-                           task->retired_before};
+    *event = (bh_driver_event_t){.completed = true,
+                                 .task = *descriptor,
+                                 .completion = message.completion,
+                                 .pe_instructions =
+                                     retired_under(engine, descriptor) - task->retired_before};
     *task = (task_t){0};
     driver->next_hang_probe = first_hang_probe;
     driver->last_event = engine->cycle;

@@ -54,7 +54,7 @@ void bh_driver_read(bh_driver_t *driver, uint32_t address, void *data, size_t by
 BH_MUST_CHECK bh_status_t bh_driver_install(bh_driver_t *driver, const bh_code_t *code,
                                             uint32_t *address, bh_error_t *err);
 
-/* Queues a MESSAGE_RUN or MESSAGE_RUN_ON_CP; it crosses the mailbox during bh_driver_wait. Its box,
+/* Queues a descriptor of a task to run; it crosses the mailbox during bh_driver_wait. Its box,
  * and its slot on those levels, must be free until its completion comes back. */
 BH_MUST_CHECK bh_status_t bh_driver_submit(bh_driver_t *driver, const bh_descriptor_t *task,
                                            bh_error_t *err);

@@ -53,7 +53,7 @@ static uint32_t stack_top(const bh_live_task_t *task, const bh_machine_t *machin
 static bool is_kernel(const bh_live_task_t *task)
 {
     const bh_elf_symbol_t *start = bh_binary_symbol_named(task->binary, "bh_start_kernel");
-    return start && start->address == task->binary->entry && !bh_task_is_serial(task);
+    return start && start->address == task->binary->entry && !bh_task_is_high_level(task);
 }
 
 static void note_watch(const bh_live_task_t *task, bh_stack_need_t need, uint32_t room,
@@ -131,7 +131,7 @@ bh_status_t bh_oversight_complete(bh_oversight_t *oversight, bh_engine_t *engine
     if (task->overflow.happened && end->outcome != BH_OUTCOME_KILLED) {
         end->outcome = BH_OUTCOME_TRAP;
         end->cause = BH_CAUSE_STACK_OVERFLOW;
-        end->rank = task->overflow.rank;
+        end->rank = bh_task_is_high_level(task) ? end->rank : task->overflow.rank;
         end->pc = task->overflow.pc;
         end->trap_value = stack_top(task, &engine->machine) - task->stack_limit;
     }

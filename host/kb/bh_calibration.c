@@ -12,7 +12,11 @@ const bh_alternative_t *bh_calibrated_alternative(const bh_primitive_t *primitiv
 {
     if (index == BH_BATCH_ENTRY)
         return primitive->batch;
-    return index < primitive->alternative_count ? &primitive->alternatives[index] : NULL;
+    if (index >= primitive->alternative_count)
+        return NULL;
+    const bh_alternative_t *alternative = &primitive->alternatives[index];
+    /* A high-level one is predicted from the primitives that it starts. */
+    return alternative->mode == BH_MODE_HIGH_LEVEL ? NULL : alternative;
 }
 
 /* The list has a number for each bit of `columns`. */

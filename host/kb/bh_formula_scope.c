@@ -133,6 +133,9 @@ static bool search_scope(search_t *search, const bh_formula_scope_t *scope)
         (scope->pes && matches(search, "P", scope->pes)) ||
         (scope->calls && matches(search, "calls", scope->calls)))
         return true;
+    for (size_t i = 0; scope->high_level && i < scope->high_level->start_count; i++)
+        if (matches(search, scope->high_level->starts[i].name, scope->subtask_cycles[i]))
+            return true;
     for (int element = 0; element < BH_ELEMENT_TYPES; element++)
         if (matches(search, bh_element_name((bh_element_t)element), element))
             return true;

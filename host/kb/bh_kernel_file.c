@@ -121,12 +121,13 @@ bh_status_t bh_kernel_file_read(bh_code_t *out, const bh_primitive_t *primitive,
                                 bh_error_t *err)
 {
     const char *network = bh_network_names[alternative->network], *type = bh_element_name(element);
+    const uint32_t room = bh_runs_on_a_cp(alternative->mode) ? BH_CP_TASK_BYTES : BH_PE_MAX_BYTES;
     bh_path_t path;
     if (primitive->built_in) {
         BH_TRY(bh_path_format(&path, err, "%s/%.*s-%s-%s.elf", primitive->folder,
                               (int)(strlen(alternative->code) - strlen(".c")), alternative->code,
                               network, type));
-        return bh_code_read(out, path.text, BH_PE_MAX_BYTES, err);
+        return bh_code_read(out, path.text, room, err);
     }
 
     /* With ./ in front, no folder's name can pass for one of the compiler's flags. */
@@ -139,7 +140,7 @@ bh_status_t bh_kernel_file_read(bh_code_t *out, const bh_primitive_t *primitive,
     BH_TRY(open_folder(&build, err));
     bh_status_t status = find_or_compile(&build, &path, err);
     if (status == BH_OK)
-        status = bh_code_read(out, path.text, BH_PE_MAX_BYTES, err);
+        status = bh_code_read(out, path.text, room, err);
     unlink(build.output.text);
     unlink(build.log.text);
     rmdir(build.folder.text);

@@ -6,8 +6,13 @@
 
 enum { FORMAT = 1 };
 
-const char *const bh_network_names[] = {"mesh", "cube", "ring", "tree", NULL};
-const char *const bh_mode_names[] = {[BH_MODE_SIMD] = "simd", [BH_MODE_MIMD] = "mimd", NULL};
+#define PE_NETWORK_NAMES "mesh", "cube", "ring", "tree"
+#define PE_MODE_NAMES "simd", "mimd"
+
+const char *const bh_pe_network_names[] = {PE_NETWORK_NAMES, NULL};
+const char *const bh_network_names[] = {PE_NETWORK_NAMES, "none", NULL};
+const char *const bh_pe_mode_names[] = {PE_MODE_NAMES, NULL};
+const char *const bh_mode_names[] = {PE_MODE_NAMES, "serial", "high-level", NULL};
 const char *const bh_layout_names[] = {
     [BH_LAYOUT_TILES] = "tiles",
     [BH_LAYOUT_ROWS] = "rows",

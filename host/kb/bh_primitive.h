@@ -2,18 +2,34 @@
  * each field. A formula that the file leaves out is NULL. */
 #pragma once
 #include "host/common/bh_formula.h"
+#include "host/common/bh_yaml.h"
 #include "host/files/bh_array.h"
 
 enum {
     BH_MAX_PARAMETERS = BH_MAX_OPERANDS + BH_MAX_VALUES,
     BH_MAX_ALTERNATIVES = 3,
+    BH_MAX_STARTS = 16,
     BH_NO_OPERAND = -1,
 };
 
-typedef enum { BH_NETWORK_MESH, BH_NETWORK_CUBE, BH_NETWORK_RING, BH_NETWORK_TREE } bh_network_t;
+typedef enum {
+    BH_NETWORK_MESH,
+    BH_NETWORK_CUBE,
+    BH_NETWORK_RING,
+    BH_NETWORK_TREE,
+    BH_NETWORK_NONE, /* Of code that runs on a CP. */
+} bh_network_t;
 
 /* The names of networks, modes and layouts, in the order of their enums and ending with NULL. */
 extern const char *const bh_network_names[], *const bh_mode_names[], *const bh_layout_names[];
+
+/* The same, of those that code on the PEs can have. */
+extern const char *const bh_pe_network_names[], *const bh_pe_mode_names[];
+
+static inline bool bh_runs_on_a_cp(bh_mode_t mode)
+{
+    return mode == BH_MODE_SERIAL || mode == BH_MODE_HIGH_LEVEL;
+}
 
 typedef enum {
     BH_PARAMETER_INPUT,
@@ -65,9 +81,28 @@ typedef struct {
     int same_as; /* An earlier operand, or BH_NO_OPERAND. */
 } bh_layout_rule_t;
 
+/* What a sub-task is given for one parameter: an array's type and shape, or else a number. */
+typedef struct {
+    const bh_yaml_t *node; /* Its key is the parameter's name. */
+    const bh_formula_t *element, *axes[BH_MAX_DIMENSIONS], *number;
+    uint32_t axis_count;
+} bh_subtask_argument_t;
+
+/* An entry of `starts`. */
+typedef struct {
+    const bh_yaml_t *node;
+    const char *name, *primitive;
+    const bh_formula_t *levels;
+    bh_subtask_argument_t *arguments;
+    size_t argument_count;
+} bh_subtask_entry_t;
+
 typedef struct {
     bh_network_t network;
     bh_mode_t mode;
+    bool keeps_mode; /* Whichever the user asks for. */
+    bh_subtask_entry_t *starts;
+    size_t start_count;
     const char *code;
     bh_layout_rule_t layouts[BH_MAX_OPERANDS];
     const bh_formula_t *pes, *scratch, *streams, *when, *time;

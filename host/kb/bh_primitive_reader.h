@@ -33,3 +33,7 @@ BH_MUST_CHECK bh_status_t bh_read_each(const bh_reader_t *reader, const bh_yaml_
 /* What a call must give and what it gets; then the ways to compute that. */
 BH_MUST_CHECK bh_status_t bh_read_definition(const bh_reader_t *reader, const bh_yaml_t *root);
 BH_MUST_CHECK bh_status_t bh_read_table(const bh_reader_t *reader, const bh_yaml_t *root);
+
+/* The key `starts` of `node`, a high-level alternative. */
+BH_MUST_CHECK bh_status_t bh_read_starts(const bh_reader_t *reader, const bh_yaml_t *node,
+                                         bh_alternative_t *alternative);

@@ -37,6 +37,8 @@ typedef struct {
     uint32_t vote_cycles, levels; /* vote and box_levels, which are defined where k is. */
     uint32_t streams;             /* Likewise. */
     bool *varies;                 /* May be NULL. Is set if a formula depends on a list's length. */
+    const bh_alternative_t *high_level; /* Its `starts` give their names to the next. */
+    const double *subtask_cycles;
 } bh_formula_scope_t;
 
 /* A NULL formula leaves *out as it is. */

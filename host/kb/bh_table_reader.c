@@ -46,20 +46,48 @@ static bh_status_t read_layouts(const bh_reader_t *reader, const bh_yaml_t *node
     return BH_OK;
 }
 
-/* Everything but the layouts, which a batch does not have. */
-static bh_status_t read_algorithm(const bh_reader_t *reader, const bh_yaml_t *node,
-                                  bh_alternative_t *alternative, bool has_layouts)
+static bh_status_t read_mode(const bh_reader_t *reader, const bh_yaml_t *node,
+                             bh_alternative_t *alternative, bool is_batch)
 {
+    static const char *const names[] = {"simd", "mimd", "mimd-only", "serial", "high-level", NULL};
+    static const bh_mode_t modes[] = {BH_MODE_SIMD, BH_MODE_MIMD, BH_MODE_MIMD, BH_MODE_SERIAL,
+                                      BH_MODE_HIGH_LEVEL};
+    int choice;
+    BH_TRY(bh_require_choice(reader, node, "mode", names, &choice));
+    alternative->mode = modes[choice];
+    alternative->keeps_mode = bh_names_find(bh_pe_mode_names, names[choice]) < 0;
+    if (is_batch && bh_runs_on_a_cp(alternative->mode))
+        return BH_YAML_FAIL(bh_yaml_find(node, "mode"), reader->err,
+                            "a batch runs on the PEs, so its mode cannot be %s", names[choice]);
+    return BH_OK;
+}
+
+static bh_status_t check_keys(const bh_reader_t *reader, const bh_yaml_t *node, bh_mode_t mode,
+                              bool has_layouts)
+{
+    static const char *const serial_keys[] = {"mode", "code", "scratch", "when", "time", NULL};
+    static const char *const high_level_keys[] = {"mode",    "code", "starts", "pes",
+                                                  "scratch", "when", "time",   NULL};
     const char *const keys[] = {"network", "mode",    "code",
                                 "pes",     "scratch", "streams",
                                 "when",    "time",    has_layouts ? "layouts" : NULL,
                                 NULL};
-    BH_TRY(bh_yaml_check_keys(node, keys, reader->err));
-    int network, mode;
-    BH_TRY(bh_require_choice(reader, node, "network", bh_network_names, &network));
-    BH_TRY(bh_require_choice(reader, node, "mode", bh_mode_names, &mode));
+    if (!bh_runs_on_a_cp(mode))
+        return bh_yaml_check_keys(node, keys, reader->err);
+    return bh_yaml_check_keys(node, mode == BH_MODE_SERIAL ? serial_keys : high_level_keys,
+                              reader->err);
+}
+
+/* Everything but the layouts, which a batch does not have. */
+static bh_status_t read_algorithm(const bh_reader_t *reader, const bh_yaml_t *node,
+                                  bh_alternative_t *alternative, bool has_layouts)
+{
+    BH_TRY(read_mode(reader, node, alternative, !has_layouts));
+    BH_TRY(check_keys(reader, node, alternative->mode, has_layouts));
+    int network = BH_NETWORK_NONE;
+    if (!bh_runs_on_a_cp(alternative->mode))
+        BH_TRY(bh_require_choice(reader, node, "network", bh_pe_network_names, &network));
     alternative->network = (bh_network_t)network;
-    alternative->mode = (bh_mode_t)mode;
 
     BH_TRY(bh_require_text(reader, node, "code", &alternative->code));
     const char *extension = strrchr(alternative->code, '.');
@@ -67,7 +95,8 @@ static bh_status_t read_algorithm(const bh_reader_t *reader, const bh_yaml_t *no
         return BH_YAML_FAIL(bh_yaml_find(node, "code"), reader->err,
                             "code must name a .c file in the folder, not '%s'", alternative->code);
 
-    BH_TRY(bh_require_formula(reader, node, "pes", &alternative->pes));
+    if (alternative->mode != BH_MODE_SERIAL)
+        BH_TRY(bh_require_formula(reader, node, "pes", &alternative->pes));
     BH_TRY(bh_require_formula(reader, node, "time", &alternative->time));
     BH_TRY(bh_read_formula(reader, bh_yaml_find(node, "scratch"), &alternative->scratch));
     BH_TRY(bh_read_formula(reader, bh_yaml_find(node, "streams"), &alternative->streams));
@@ -79,7 +108,12 @@ static bh_status_t read_alternative(const bh_reader_t *reader, const bh_yaml_t *
     bh_primitive_t *primitive = reader->primitive;
     bh_alternative_t *alternative = &primitive->alternatives[primitive->alternative_count++];
     BH_TRY(read_algorithm(reader, node, alternative, true));
-    return read_layouts(reader, node, alternative);
+    if (!bh_runs_on_a_cp(alternative->mode))
+        return read_layouts(reader, node, alternative);
+    for (size_t i = 0; i < BH_MAX_OPERANDS; i++)
+        alternative->layouts[i] =
+            (bh_layout_rule_t){.layout = BH_LAYOUT_ROOT, .same_as = BH_NO_OPERAND};
+    return alternative->mode == BH_MODE_SERIAL ? BH_OK : bh_read_starts(reader, node, alternative);
 }
 
 static bh_status_t read_batch(const bh_reader_t *reader, const bh_yaml_t *node)

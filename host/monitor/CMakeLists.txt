@@ -2,4 +2,5 @@ bh_component(bh_monitor
   SOURCES bh_batch.c bh_candidates.c bh_cost.c bh_dependence.c bh_dispatch.c bh_fit.c bh_launch.c
           bh_lists.c bh_local_memory.c bh_misfit.c bh_monitor.c bh_passes.c bh_plan.c bh_residency.c
           bh_task_graph.c bh_transfers.c
+          bh_commission.c bh_cp_cost.c bh_subtask_fit.c
   USES bh_language bh_sched bh_driver)

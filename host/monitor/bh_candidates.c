@@ -101,6 +101,16 @@ static bh_status_t list_in_place(const lister_t *lister, uint32_t alternative)
     return BH_OK;
 }
 
+/* From the top, since a partition is controlled from its lowest level. */
+static bh_status_t add_on_each_cp(const lister_t *lister, const bh_plan_t *plan)
+{
+    for (uint32_t level = lister->planner->machine.h; level-- > 0;) {
+        const bh_box_t cp = bh_cp_box(level);
+        BH_TRY(add(lister, plan, &cp));
+    }
+    return BH_OK;
+}
+
 static bh_status_t list_anywhere(const lister_t *lister, uint32_t alternative)
 {
     const bh_planner_t *planner = lister->planner;
@@ -120,7 +130,8 @@ static bh_status_t list_anywhere(const lister_t *lister, uint32_t alternative)
         BH_TRY(bh_plan_make(&plan, planner, lister->residency, task, &request, lister->err));
         if (plan.fit.verdict != BH_FIT_FITS)
             continue;
-        BH_TRY(add(lister, &plan, NULL));
+        BH_TRY(plan.fit.mode == BH_MODE_SERIAL ? add_on_each_cp(lister, &plan)
+                                               : add(lister, &plan, NULL));
         if (pes >= best_pes)
             enough = pes;
     }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "host/common/bh_names.h"
+#include "host/monitor/bh_cp_cost.h"
 
 /* A query and its answer each cross every row of the level bus, and this many registers more. */
 enum { VOTE_REGISTERS = 5 };
@@ -113,10 +114,14 @@ bh_status_t bh_cost_of(bh_cost_t *out, const bh_planner_t *planner, const bh_tas
     BH_TRY(bh_calibration_find(bh_kb_calibrations(planner->kb), task->signature->primitive,
                                &calibration, err));
     BH_TRY(price_transfers(out, planner, work, err));
+    if (bh_runs_on_a_cp(fit->mode))
+        bh_cp_price_copies(out, task, fit, work);
     const bh_formula_scope_t scope = bh_cost_scope(&planner->machine, task, fit);
     const size_t entry = task->calls ? BH_BATCH_ENTRY : fit->alternative_index;
     out->calibrated = price_measured_run(&out->run, &calibration->entries[entry], &scope);
-    if (!out->calibrated)
+    if (fit->mode == BH_MODE_HIGH_LEVEL)
+        BH_TRY(bh_cp_price_high_level(&out->run, planner, task, fit, err));
+    else if (!out->calibrated)
         BH_TRY(bh_scope_evaluate(&scope, fit->alternative->time, &out->run, err));
     out->run = fmax(out->run, 0);
     return BH_OK;

@@ -231,6 +231,9 @@ static bh_status_t start_task(bh_monitor_t *monitor, const choice_t *choice,
     update_residency(monitor, choice);
     if (choice->plan.fit.mode == BH_MODE_SIMD)
         monitor->held_code[start->box.first_level][start->slot] = choice->plan.fit.code;
+    if (choice->plan.fit.mode == BH_MODE_HIGH_LEVEL)
+        for (uint32_t level = 0; level < start->box.levels; level++)
+            monitor->held_code[start->box.first_level + level][start->slot] = NULL;
     if (monitor->options.on_start)
         monitor->options.on_start(monitor->options.user, &monitor->records[running->record],
                                   candidates, start->candidate);
@@ -246,6 +249,16 @@ static bh_status_t start_task(bh_monitor_t *monitor, const choice_t *choice,
     return abandon_launch(monitor, status, &reason, err);
 }
 
+/* The upper CP has the memory for one high-level task. */
+static bool lacks_the_upper_cp(const bh_monitor_t *monitor, const choice_t *choice)
+{
+    for (size_t i = 0; choice->plan.fit.mode == BH_MODE_HIGH_LEVEL && i < monitor->running_count;
+         i++)
+        if (monitor->records[monitor->running[i].record].plan.fit.mode == BH_MODE_HIGH_LEVEL)
+            return true;
+    return false;
+}
+
 static bh_status_t carry_out(bh_monitor_t *monitor, bh_start_t start, bh_error_t *err)
 {
     choice_t choice = {.task = monitor->tasks[start.id], .start = start};
@@ -257,7 +270,7 @@ static bh_status_t carry_out(bh_monitor_t *monitor, bh_start_t start, bh_error_t
 
     bh_status_t status = BH_OK;
     const bool is_stale = choice.plan.fit.verdict != BH_FIT_FITS;
-    if (is_stale || request_unloading(monitor, &choice)) {
+    if (is_stale || lacks_the_upper_cp(monitor, &choice) || request_unloading(monitor, &choice)) {
         bh_scheduler_withdraw(monitor->scheduler, start.id);
         bh_task_list_append(is_stale ? &program->ready : &program->deferred, choice.task);
     } else {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "firmware/include/bh_layout.h"
+#include "host/monitor/bh_subtask_fit.h"
 
 uint32_t bh_task_alternative_count(const bh_task_t *task)
 {
@@ -18,7 +19,8 @@ const bh_alternative_t *bh_task_alternative(const bh_task_t *task, uint32_t inde
 bool bh_planner_allows(const bh_planner_t *planner, const bh_task_t *task, uint32_t alternative,
                        bh_box_shape_t shape)
 {
-    const uint32_t pes = planner->overrides.pes;
+    const bool is_serial = bh_task_alternative(task, alternative)->mode == BH_MODE_SERIAL;
+    const uint32_t pes = is_serial ? 1 : planner->overrides.pes;
     if (task->shape.levels &&
         (shape.levels != task->shape.levels || shape.dimensions != task->shape.dimensions))
         return false;
@@ -88,9 +90,10 @@ static bh_status_t measure(bh_fit_t *fit, const bh_planner_t *planner, const bh_
     fit->bytes = fit->code->header.image_bytes + scratch + BH_RESERVED_BYTES;
     for (size_t i = 0; i < primitive->operand_count; i++)
         fit->bytes += (double)bh_operand_bytes(&fit->operands[i]);
-    fit->verdict = fit->bytes <= planner->machine.pe_bytes ? BH_FIT_FITS : BH_FIT_TOO_LARGE;
+    const uint32_t room = bh_task_memory_bytes(fit->mode, planner->machine.pe_bytes);
+    fit->verdict = fit->bytes <= room ? BH_FIT_FITS : BH_FIT_TOO_LARGE;
     fit->scratch_bytes = (uint32_t)fmin(scratch, UINT32_MAX);
-    return BH_OK;
+    return fit->mode == BH_MODE_HIGH_LEVEL ? bh_fit_subtasks(fit, planner, task, err) : BH_OK;
 }
 
 static bh_status_t count_streams(bh_fit_t *fit, const bh_planner_t *planner,
@@ -112,7 +115,10 @@ bh_status_t bh_fit_make(bh_fit_t *out, const bh_planner_t *planner, const bh_tas
     *out = (bh_fit_t){.alternative_index = alternative,
                       .alternative = bh_task_alternative(task, alternative),
                       .shape = shape};
-    out->mode = planner->overrides.has_mode ? planner->overrides.mode : out->alternative->mode;
+    const bool is_overruled = planner->overrides.has_mode && !out->alternative->keeps_mode;
+    out->mode = is_overruled ? planner->overrides.mode : out->alternative->mode;
+    if (out->mode == BH_MODE_SERIAL && bh_box_shape_size(shape) > 1)
+        return BH_OK;
     if (out->alternative->network == BH_NETWORK_CUBE && shape.levels & (shape.levels - 1))
         return BH_OK;
     if (!lay_out(out, task, resident))
@@ -142,10 +148,26 @@ static bh_status_t narrow_to_network(const bh_planner_t *planner, bh_task_t *tas
     return BH_OK;
 }
 
+/* Drops the alternatives that would ignore --mode or --pes, unless no other is left. */
+static void narrow_to_obedient(const bh_overrides_t *overrides, bh_task_t *task)
+{
+    uint32_t obedient = 0;
+    BH_FOR_EACH_BIT (i, task->alternatives) {
+        const bh_alternative_t *alternative = bh_task_alternative(task, (uint32_t)i);
+        const bool ignores_mode =
+            overrides->has_mode && alternative->keeps_mode && alternative->mode != overrides->mode;
+        const bool ignores_pes = overrides->pes && alternative->mode == BH_MODE_SERIAL;
+        obedient |= (uint32_t)(!ignores_mode && !ignores_pes) << i;
+    }
+    if (obedient)
+        task->alternatives = obedient;
+}
+
 bh_status_t bh_fit_find(bh_fit_t *out, const bh_planner_t *planner, bh_task_t *task,
                         bh_error_t *err)
 {
     BH_TRY(narrow_to_network(planner, task, err));
+    narrow_to_obedient(&planner->overrides, task);
     *out = (bh_fit_t){.verdict = BH_FIT_ILLEGAL, .bytes = INFINITY};
     for (size_t i = planner->shape_count; i-- > 0;) {
         for (uint32_t j = 0; j < bh_task_alternative_count(task); j++) {
@@ -153,7 +175,8 @@ bh_status_t bh_fit_find(bh_fit_t *out, const bh_planner_t *planner, bh_task_t *t
                 continue;
             bh_fit_t fit;
             BH_TRY(bh_fit_make(&fit, planner, task, j, planner->shapes[i], NULL, err));
-            if (fit.verdict != BH_FIT_ILLEGAL && fit.bytes < out->bytes)
+            if (fit.verdict == BH_FIT_FITS ||
+                (fit.verdict == BH_FIT_TOO_LARGE && fit.bytes < out->bytes))
                 *out = fit;
             if (fit.verdict == BH_FIT_FITS)
                 return BH_OK;

@@ -44,6 +44,9 @@ typedef struct {
     double bytes; /* Of each PE's memory: code, stack and arguments included. */
 } bh_fit_t;
 
+/* A serial task lays its arrays out as one PE would. */
+#define BH_SERIAL_SHAPE ((bh_box_shape_t){1, 0})
+
 /* A batch has one alternative, numbered 0. */
 uint32_t bh_task_alternative_count(const bh_task_t *task);
 const bh_alternative_t *bh_task_alternative(const bh_task_t *task, uint32_t index);
@@ -80,6 +83,19 @@ static inline bh_shape_t bh_embedding_shape(bh_box_shape_t shape)
 static inline uint64_t bh_operand_bytes(const bh_operand_t *operand)
 {
     return ((uint64_t)operand->block_rows * operand->pitch + 7) & ~UINT64_C(7);
+}
+
+/* Without the padding that follows a row of the matrix in a core's memory. */
+static inline uint32_t bh_row_bytes(const bh_operand_t *operand)
+{
+    return operand->columns * operand->depth *
+           (uint32_t)bh_element_bytes((bh_element_t)operand->element);
+}
+
+/* The memory of each core that holds a task's arrays. */
+static inline uint32_t bh_task_memory_bytes(bh_mode_t mode, uint32_t pe_bytes)
+{
+    return mode == BH_MODE_SERIAL ? BH_CP_TASK_BYTES : pe_bytes;
 }
 
 #define BH_RESERVED_BYTES (sizeof(bh_arguments_t) + BH_KERNEL_STACK_BYTES)

@@ -4,11 +4,14 @@
 #include <math.h>
 #include <string.h>
 
+#include "host/monitor/bh_commission.h"
+
 typedef struct {
     bh_launcher_t *launcher;
     bh_launch_t *launch;
     bh_arena_t arena; /* For this launch alone. */
     bh_transfers_t loads, unloads;
+    bool is_serial;
     bh_error_t *err;
 } draft_t;
 
@@ -80,14 +83,14 @@ static bh_status_t add_transfers(draft_t *draft, const bh_task_operand_t *source
     } else if (source->span_count > 1) {
         array.rows = source->spans;
     } else {
-        const size_t row_bytes = (size_t)operand->columns * operand->depth *
-                                 bh_element_bytes((bh_element_t)operand->element);
         array.first_row = source->dropped_rows;
-        array.end_row = array.first_row + (uint32_t)(source->spans->bytes / row_bytes);
+        array.end_row = array.first_row + (uint32_t)(source->spans->bytes / bh_row_bytes(operand));
     }
-    return bh_transfers_add(unload ? &draft->unloads : &draft->loads, &draft->arena,
-                            bh_box_shape_of(draft->launch->box), operand, &array, unload,
-                            draft->err);
+    bh_transfers_t *list = unload ? &draft->unloads : &draft->loads;
+    if (draft->is_serial)
+        return bh_transfers_add_serial(list, &draft->arena, operand, &array, draft->err);
+    return bh_transfers_add(list, &draft->arena, bh_box_shape_of(draft->launch->box), operand,
+                            &array, unload, draft->err);
 }
 
 static bh_value_t value_of(double number)
@@ -109,22 +112,27 @@ static bh_status_t read_scalar(draft_t *draft, const bh_datum_t *datum, bh_value
     return BH_OK;
 }
 
-static bh_status_t add_arguments(draft_t *draft, const bh_task_t *task, const bh_fit_t *fit,
-                                 bh_descriptor_t *descriptor)
+bh_arguments_t bh_arguments_of(const bh_signature_t *signature, const bh_fit_t *fit)
 {
     bh_arguments_t arguments = {.scratch = fit->scratch, .scratch_bytes = fit->scratch_bytes};
     memcpy(arguments.operands, fit->operands, sizeof arguments.operands);
-    for (size_t i = 0; i < task->signature->primitive->value_count; i++) {
+    for (size_t i = 0; i < signature->primitive->value_count; i++)
+        arguments.values[i] = value_of(signature->values[i]);
+    return arguments;
+}
+
+static bh_status_t add_arguments(draft_t *draft, const bh_task_t *task, const bh_fit_t *fit,
+                                 bh_descriptor_t *descriptor)
+{
+    bh_arguments_t arguments = bh_arguments_of(task->signature, fit);
+    for (size_t i = 0; i < task->signature->primitive->value_count; i++)
         if (task->scalars && task->scalars[i])
             BH_TRY(read_scalar(draft, task->scalars[i], &arguments.values[i]));
-        else
-            arguments.values[i] = value_of(task->signature->values[i]);
-    }
     descriptor->argument_bytes = sizeof arguments;
     return add_block(draft, &arguments, sizeof arguments, &descriptor->arguments);
 }
 
-static bh_status_t code_address(bh_launcher_t *launcher, const bh_code_t *code, uint32_t *address,
+bh_status_t bh_launcher_install(bh_launcher_t *launcher, const bh_code_t *code, uint32_t *address,
                                 bh_error_t *err)
 {
     for (size_t i = 0; i < launcher->installed_count; i++) {
@@ -141,10 +149,17 @@ static bh_status_t code_address(bh_launcher_t *launcher, const bh_code_t *code, 
     return BH_OK;
 }
 
+bh_message_kind_t bh_run_message(bh_mode_t mode)
+{
+    if (mode == BH_MODE_HIGH_LEVEL)
+        return BH_MESSAGE_RUN_ON_UPPER_CP;
+    return mode == BH_MODE_SERIAL ? BH_MESSAGE_RUN_ON_CP : BH_MESSAGE_RUN;
+}
+
 static bh_status_t submit(draft_t *draft, bh_descriptor_t *descriptor)
 {
     const bh_launch_t *launch = draft->launch;
-    descriptor->kind = BH_MESSAGE_RUN;
+    descriptor->kind = bh_run_message((bh_mode_t)descriptor->mode);
     descriptor->id = launch->id;
     descriptor->first_level = launch->box.first_level;
     descriptor->levels = launch->box.levels;
@@ -161,10 +176,31 @@ static bh_status_t submit(draft_t *draft, bh_descriptor_t *descriptor)
     return bh_driver_submit(draft->launcher->driver, descriptor, draft->err);
 }
 
+/* Its arrays stay where they are, in system memory. */
+static bh_status_t submit_high_level(draft_t *draft, const bh_task_t *task, bh_fit_t fit,
+                                     bh_descriptor_t *descriptor)
+{
+    for (size_t i = 0; i < task->signature->primitive->operand_count; i++) {
+        const bh_task_operand_t *source = &task->operands[i];
+        bh_operand_t *operand = &fit.operands[i];
+        operand->pitch = bh_row_bytes(operand);
+        if (source->spans->bytes)
+            BH_TRY(source->narrows ? narrow(draft, source, &operand->address)
+                                   : span_address(draft, *source->spans, &operand->address));
+    }
+    BH_TRY(bh_commission_write(draft->launcher, draft->launch, task, &fit, draft->err));
+    descriptor->loads = draft->launch->subtasks->commission;
+    BH_TRY(add_arguments(draft, task, &fit, descriptor));
+    return submit(draft, descriptor);
+}
+
 static bh_status_t submit_task(draft_t *draft, const bh_task_t *task, const bh_plan_t *plan)
 {
     bh_descriptor_t descriptor = {.mode = plan->fit.mode};
-    BH_TRY(code_address(draft->launcher, plan->fit.code, &descriptor.code, draft->err));
+    BH_TRY(bh_launcher_install(draft->launcher, plan->fit.code, &descriptor.code, draft->err));
+    if (plan->fit.mode == BH_MODE_HIGH_LEVEL)
+        return submit_high_level(draft, task, plan->fit, &descriptor);
+    draft->is_serial = plan->fit.mode == BH_MODE_SERIAL;
     BH_TRY(add_arguments(draft, task, &plan->fit, &descriptor));
     BH_FOR_EACH_BIT (i, plan->loads | plan->unloads)
         BH_TRY(add_transfers(draft, &task->operands[i], &plan->fit.operands[i],

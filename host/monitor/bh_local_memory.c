@@ -45,8 +45,11 @@ static bool allocate_operands(memory_t *memory, bh_fit_t *fit, const bh_primitiv
 bool bh_local_memory_assign(bh_fit_t *fit, const bh_primitive_t *primitive, uint32_t pe_bytes,
                             const bh_operand_t *const *others, size_t other_count)
 {
+    if (fit->mode == BH_MODE_HIGH_LEVEL)
+        return other_count == 0; /* Its sub-tasks may use all of every PE. */
+    const uint32_t bytes = bh_task_memory_bytes(fit->mode, pe_bytes);
     memory_t memory = {.bottom = BH_LOCAL_BASE + fit->code->header.image_bytes,
-                       .top = BH_LOCAL_BASE + pe_bytes - (uint32_t)BH_RESERVED_BYTES};
+                       .top = BH_LOCAL_BASE + bytes - (uint32_t)BH_RESERVED_BYTES};
     bh_fit_t trial = *fit;
     bool fits = true;
     for (size_t i = 0; i < other_count; i++)

@@ -177,6 +177,11 @@ bh_status_t bh_explain_misfit(const bh_planner_t *planner, const bh_dataflow_t *
     if (nearest.verdict == BH_FIT_ILLEGAL)
         return BH_FAIL_AT(task->position, err, "%s has no algorithm for this machine; %s",
                           describe_call(whole).text, advice.text);
+    if (nearest.mode == BH_MODE_SERIAL)
+        return BH_FAIL_AT(task->position, err,
+                          "%s does not fit: a CP would need %.0f KiB and has %u; use smaller data",
+                          describe_call(whole).text, ceil(nearest.bytes / 1024),
+                          BH_CP_TASK_BYTES / 1024);
     return BH_FAIL_AT(task->position, err,
                       "%s does not fit%s: on %u PEs each would need %.0f KiB and has %u; %s",
                       describe_call(whole).text, task->signature == whole ? "" : ", even in passes",

@@ -120,19 +120,42 @@ bh_status_t bh_fail_program(bh_monitor_t *monitor, size_t program, bh_status_t s
     return BH_OK;
 }
 
-static bh_status_t explain_failure(const bh_monitor_t *monitor, const bh_task_t *task,
-                                   const bh_driver_event_t *event, bh_error_t *reason)
+/* `primitive` is NULL for a task that only unloaded. */
+static bh_status_t explain_end(const bh_monitor_t *monitor, const bh_primitive_t *primitive,
+                               const bh_driver_event_t *event, bh_error_t *reason)
 {
-    bh_status_t status = bh_driver_explain(monitor->launcher.driver, event, reason);
-    if (!task || status == BH_OK)
-        return status;
-    const bh_primitive_t *primitive = task->signature->primitive;
-    for (size_t i = 0; i < primitive->failure_count; i++)
+    bh_status_t status = event->completion.outcome == BH_OUTCOME_OVERSTEP
+                             ? bh_explain_overstep(event, reason)
+                             : bh_driver_explain(monitor->launcher.driver, event, reason);
+    for (size_t i = 0; primitive && i < primitive->failure_count; i++)
         if (event->completion.outcome == BH_OUTCOME_FAILURE &&
             event->completion.cause == primitive->failures[i].status)
             status = BH_FAIL(reason, BH_ERR_INPUT, "%s", primitive->failures[i].message);
+    return status;
+}
+
+static bh_status_t explain_subtask(const bh_monitor_t *monitor, const bh_subtasks_t *subtasks,
+                                   bh_error_t *reason)
+{
+    const bh_primitive_t *primitive = subtasks->failure.primitive;
+    const bh_driver_event_t event = bh_subtask_failure(subtasks);
+    const bh_status_t status = explain_end(monitor, primitive, &event, reason);
+    bh_error_prefix(reason, "its sub-task %s, under CP %u: ", primitive->name,
+                    event.task.first_level);
+    return status;
+}
+
+static bh_status_t explain_failure(const bh_monitor_t *monitor, const bh_record_t *record,
+                                   const bh_driver_event_t *event, bh_error_t *reason)
+{
+    if (!record->task)
+        return explain_end(monitor, NULL, event, reason);
+    const bh_primitive_t *primitive = record->task->signature->primitive;
+    const bh_status_t status = event->completion.outcome == BH_OUTCOME_SUBTASK && record->subtasks
+                                   ? explain_subtask(monitor, record->subtasks, reason)
+                                   : explain_end(monitor, primitive, event, reason);
     bh_error_prefix(reason, "%s: ", primitive->name);
-    bh_position_locate(task->position, reason);
+    bh_position_locate(record->task->position, reason);
     return status;
 }
 
@@ -198,6 +221,8 @@ static bh_status_t end_task(bh_monitor_t *monitor, const bh_driver_event_t *even
         entry++;
     bh_running_t running = *entry;
     *entry = monitor->running[--monitor->running_count];
+    if (running.launch.subtasks)
+        BH_TRY(bh_commission_read(&monitor->launcher, running.launch.subtasks, err));
     bh_launch_release(&monitor->launcher, &running.launch);
     bh_scheduler_finish(monitor->scheduler, running.launch.id);
     resume_deferred(monitor);
@@ -205,12 +230,13 @@ static bh_status_t end_task(bh_monitor_t *monitor, const bh_driver_event_t *even
     bh_record_t *record = &monitor->records[running.record];
     record->completion = event->completion;
     record->pe_instructions = event->pe_instructions;
+    record->subtasks = running.launch.subtasks;
     bh_program_outcome_t *outcome = &monitor->programs[record->program].outcome;
     outcome->end = monitor->now;
     bh_error_t reason;
     bh_status_t status = BH_OK;
     if (event->completion.outcome != BH_OUTCOME_SUCCESS)
-        status = explain_failure(monitor, record->task, event, &reason);
+        status = explain_failure(monitor, record, event, &reason);
     else if (outcome->status == BH_OK && record->task)
         status = pass_on_lengths(monitor, record->task, &reason);
     if (status != BH_OK)
@@ -288,6 +314,7 @@ static bh_status_t await_event(bh_monitor_t *monitor, uint64_t until, bh_error_t
 bh_status_t bh_monitor_run(bh_monitor_t *monitor, bh_driver_t *driver, bh_error_t *err)
 {
     monitor->launcher.driver = driver;
+    monitor->launcher.planner = &monitor->planner;
     monitor->now = driver ? bh_driver_cycle(driver) : 0;
     for (;;) {
         const uint64_t next_arrival = admit_programs(monitor);

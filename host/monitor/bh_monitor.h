@@ -6,6 +6,7 @@
 #pragma once
 #include "host/driver/bh_driver.h"
 #include "host/monitor/bh_candidates.h"
+#include "host/monitor/bh_commission.h"
 #include "host/monitor/bh_task_graph.h"
 
 typedef struct bh_monitor bh_monitor_t;
@@ -16,11 +17,12 @@ typedef struct {
     const bh_task_t *task; /* NULL if it only unloaded an array. */
     const char *array;     /* The name of that array. */
     bh_plan_t plan;        /* If there is no task, only the cost is set. */
-    bh_box_t box;
+    bh_box_t box;          /* bh_cp_box for a serial task. */
     uint32_t slot, spare_slots;
     uint64_t submitted; /* The cycle in which the monitor started it. */
     bh_completion_t completion;
     uint64_t pe_instructions;
+    const bh_subtasks_t *subtasks; /* Of a high-level task that has ended; otherwise NULL. */
 } bh_record_t;
 
 typedef struct {

@@ -11,7 +11,7 @@ typedef struct {
     bh_program_outcome_t outcome;
     bool arrived;
     bh_task_list_t ready;    /* Not yet given to the scheduler. */
-    bh_task_list_t deferred; /* Chosen, but waiting for arrays to be unloaded. */
+    bh_task_list_t deferred; /* Chosen, but waiting for an unloading or the upper CP. */
     size_t queued;           /* Tasks that the scheduler has. */
 } bh_program_state_t;
 

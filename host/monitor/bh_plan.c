@@ -9,7 +9,8 @@ static bh_status_t can_read_in_place(const bh_planner_t *planner, bh_use_t reade
     resident[reader.operand] = operand;
     *can = false;
     for (uint32_t i = 0; !*can && i < bh_task_alternative_count(reader.task); i++) {
-        if (!bh_planner_allows(planner, reader.task, i, shape))
+        if (!bh_planner_allows(planner, reader.task, i, shape) ||
+            bh_runs_on_a_cp(bh_task_alternative(reader.task, i)->mode))
             continue;
         bh_fit_t fit;
         BH_TRY(bh_fit_make(&fit, planner, reader.task, i, shape, resident, err));
@@ -71,12 +72,13 @@ bh_status_t bh_plan_make(bh_plan_t *out, const bh_planner_t *planner,
     if (out->fit.verdict != BH_FIT_FITS)
         return BH_OK;
 
-    const bool has_room = residency->count + primitive->operand_count <= BH_MAX_RESIDENTS;
+    const bool in_pes = !bh_runs_on_a_cp(out->fit.mode); /* A CP knows only system memory. */
+    const bool has_room = in_pes && residency->count + primitive->operand_count <= BH_MAX_RESIDENTS;
     for (size_t i = 0; i < primitive->operand_count; i++) {
         if (bh_primitive_writes(primitive, i))
             BH_TRY(plan_output(out, planner, task, i, has_room, err));
         else
-            plan_input(out, residency, task, i, request->box, has_room);
+            plan_input(out, residency, task, i, in_pes ? request->box : NULL, has_room);
     }
     out->work = bh_work_of(task, &out->fit, out->loads, out->unloads, false);
     return bh_cost_of(&out->cost, planner, task, &out->fit, &out->work, err);

@@ -1,5 +1,7 @@
 #include "host/monitor/bh_transfers.h"
 
+#include <string.h>
+
 #include "firmware/include/bh_layout.h"
 
 typedef struct {
@@ -76,6 +78,23 @@ bh_status_t bh_transfers_add(bh_transfers_t *list, bh_arena_t *arena, bh_box_sha
         BH_TRY(
             move_block(&mover, bh_layout_block(bh_embedding_shape(shape), operand, rank), target));
     }
+    return BH_OK;
+}
+
+bh_status_t bh_transfers_add_serial(bh_transfers_t *list, bh_arena_t *arena,
+                                    const bh_operand_t *operand, const bh_system_array_t *array,
+                                    bh_error_t *err)
+{
+    const bh_cp_transfer_t rows = {.offset = operand->address - BH_LOCAL_BASE +
+                                             array->first_row * operand->pitch,
+                                   .system_address = array->address,
+                                   .pitch = operand->pitch,
+                                   .row_bytes = bh_row_bytes(operand),
+                                   .rows = array->end_row - array->first_row};
+    bh_transfer_t *transfer = BH_APPEND(arena, list->items, list->count);
+    if (!transfer)
+        return BH_OUT_OF_MEMORY(err);
+    memcpy(transfer->words, rows.words, sizeof rows.words);
     return BH_OK;
 }
 

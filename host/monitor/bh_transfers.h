@@ -25,5 +25,10 @@ BH_MUST_CHECK bh_status_t bh_transfers_add(bh_transfers_t *list, bh_arena_t *are
                                            const bh_system_array_t *array, bool unload,
                                            bh_error_t *err);
 
+/* The same for a serial task, in either direction. The entry is a bh_cp_transfer_t. */
+BH_MUST_CHECK bh_status_t bh_transfers_add_serial(bh_transfers_t *list, bh_arena_t *arena,
+                                                  const bh_operand_t *operand,
+                                                  const bh_system_array_t *array, bh_error_t *err);
+
 /* The traffic of that list for all rows, without making it. */
 bh_traffic_t bh_traffic_of(const bh_operand_t *operand);

@@ -11,7 +11,8 @@ bh_status_t bh_allocator_init(bh_allocator_t *allocator, const bh_machine_t *mac
                               const bh_sched_options_t *options, bh_error_t *err)
 {
     *allocator = (bh_allocator_t){.machine = *machine, .options = *options};
-    allocator->partitions = calloc(bh_machine_pes(machine), sizeof *allocator->partitions);
+    allocator->partitions =
+        calloc(bh_machine_pes(machine) + machine->h, sizeof *allocator->partitions);
     if (!allocator->partitions)
         return BH_OUT_OF_MEMORY(err);
     return bh_allocator_avoid(allocator, NULL, 0, err);
@@ -51,6 +52,8 @@ bool bh_allocator_offers(const bh_machine_t *machine, bh_allocator_kind_t kind,
 
 bool bh_allocator_serves(const bh_allocator_t *allocator, const bh_candidate_t *candidate)
 {
+    if (candidate->pinned && bh_box_is_a_cp(candidate->box))
+        return candidate->box.first_level < allocator->machine.h;
     if (candidate->pinned)
         return bh_box_fits(candidate->box, &allocator->machine) &&
                bh_box_is_sound(candidate->box, &allocator->machine);
@@ -66,7 +69,7 @@ bh_status_t bh_allocator_avoid(bh_allocator_t *allocator, const bh_box_t *boxes,
 
     bh_box_t *avoided = malloc((count + 1) * sizeof *avoided);
     bh_obstacle_t *scratch =
-        malloc((bh_machine_pes(&allocator->machine) + count + 1) * sizeof *scratch);
+        malloc((bh_machine_pes(&allocator->machine) + BH_MAX_LEVELS + count + 1) * sizeof *scratch);
     if (!avoided || !scratch) {
         free(avoided);
         free(scratch);
@@ -85,7 +88,7 @@ bh_status_t bh_allocator_avoid(bh_allocator_t *allocator, const bh_box_t *boxes,
 void bh_allocator_take(bh_allocator_t *allocator, bh_partition_t partition)
 {
     allocator->partitions[allocator->partition_count++] = partition;
-    allocator->busy_pes += bh_box_size(partition.box);
+    allocator->busy_pes += bh_box_pes(partition.box);
     allocator->view_is_current = false;
 }
 
@@ -93,7 +96,7 @@ bool bh_allocator_give_back(bh_allocator_t *allocator, uint64_t id)
 {
     for (size_t i = 0; i < allocator->partition_count; i++)
         if (allocator->partitions[i].id == id) {
-            allocator->busy_pes -= bh_box_size(allocator->partitions[i].box);
+            allocator->busy_pes -= bh_box_pes(allocator->partitions[i].box);
             allocator->partitions[i] = allocator->partitions[--allocator->partition_count];
             allocator->view_is_current = false;
             return true;

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     bh_machine_t machine;
     bh_sched_options_t options;
-    bh_partition_t *partitions; /* Room for one on each PE. */
+    bh_partition_t *partitions; /* Room for one on each PE and CP. */
     size_t partition_count;
     uint32_t busy_pes;
     bh_box_t *avoided;

@@ -23,6 +23,24 @@ static inline bh_box_shape_t bh_box_shape_of(bh_box_t box)
     return shape;
 }
 
+/* A level CP's memory for serial tasks, as a box at an address that no PE has. It overlaps only
+ * itself, and takes a slot like any other. */
+static inline bh_box_t bh_cp_box(uint32_t level)
+{
+    const bh_box_t box = {level, 1, BH_MAX_PES, 0};
+    return box;
+}
+
+static inline bool bh_box_is_a_cp(bh_box_t box)
+{
+    return box.base == BH_MAX_PES;
+}
+
+static inline uint32_t bh_box_pes(bh_box_t box)
+{
+    return bh_box_is_a_cp(box) ? 0 : bh_box_size(box);
+}
+
 /* One way to run a job. Between equally good candidates the lower alternative wins, then the one
  * that is listed first. */
 typedef struct {

@@ -10,6 +10,7 @@ struct bh_scheduler {
     bh_allocator_t allocator;
     bh_queue_t queue;
     bh_decision_t proposal; /* Its job is NULL when none stands. */
+    bool has_seen_a_cp;     /* So a job may be able to start while every PE is busy. */
 };
 
 bh_status_t bh_scheduler_create(bh_scheduler_t **out, const bh_machine_t *machine,
@@ -80,6 +81,8 @@ bh_status_t bh_scheduler_submit(bh_scheduler_t *scheduler, const bh_job_t *job, 
                                 .group = job->group,
                                 .ways = ways};
     bh_queue_add(&scheduler->queue, queued);
+    for (size_t i = 0; i < job->candidate_count; i++)
+        scheduler->has_seen_a_cp |= bh_box_is_a_cp(job->candidates[i].box);
     return BH_OK;
 }
 
@@ -108,7 +111,7 @@ bool bh_scheduler_choose(bh_scheduler_t *scheduler, double now, bh_start_t *star
     bh_allocator_t *allocator = &scheduler->allocator;
     scheduler->proposal.job = NULL;
     if (scheduler->queue.job_count == 0 ||
-        allocator->busy_pes == bh_machine_pes(&allocator->machine))
+        (allocator->busy_pes == bh_machine_pes(&allocator->machine) && !scheduler->has_seen_a_cp))
         return false;
 
     const bh_situation_t situation = {&scheduler->queue, allocator,

@@ -4,7 +4,7 @@
  * anchor (see bh_embedding.h). While cells are smaller than blocks, each PE has a pyramid of its
  * own. Above that, a parent lives on the PE of its square whose Gray code ends in zeros: the layers
  * thin out to ever smaller subcubes, and no child is more than two links from its parent. */
-#include <bh_window.h>
+#include <bh_mean.h>
 
 enum { X, Y };
 enum { LEVEL };
@@ -76,25 +76,15 @@ static span_t children_of(const axis_t *axis, uint32_t layer)
                     bh_max(0, bh_min(2 * parents.count, left))};
 }
 
-BH_INLINE bh_pixel_t mean(bh_pixel_t a, bh_pixel_t b, bh_pixel_t c, bh_pixel_t d)
-{
-#if BH_TYPE_IS(float32)
-    return 0.25F * a + 0.25F * b + 0.25F * c + 0.25F * d;
-#elif BH_TYPE_IS(int32)
-    return (int32_t)(((int64_t)a + b + c + d + 2) >> 2);
-#else
-    return (a + b + c + d + 2) >> 2;
-#endif
-}
-
 BH_TOGETHER void halve_row(bh_pixel_t *to, const bh_pixel_t *upper, const bh_pixel_t *lower,
                            uint32_t count)
 {
     BH_EACH(x, count / 2,
-            to[x] = mean(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]));
+            to[x] =
+                bh_mean_of_four(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]));
     if (count % 2)
         to[count / 2] =
-            mean(upper[count - 1], upper[count - 1], lower[count - 1], lower[count - 1]);
+            bh_mean_of_four(upper[count - 1], upper[count - 1], lower[count - 1], lower[count - 1]);
 }
 
 /* Replaces a layer by the next. In raster order, no parent lands on a child that is yet unread. */

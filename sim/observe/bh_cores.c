@@ -155,7 +155,7 @@ static bool has_core(const bh_cores_t *cores, const bh_live_task_t *task, uint32
     if (!task->serial || bh_task_is_serial(task) != bh_core_is_cp(cores, core))
         return false;
     return bh_task_is_serial(task)
-               ? cores->pes + task->descriptor.first_level == core
+               ? bh_task_core(cores, task, 0) == core
                : bh_box_holds(bh_descriptor_box(&task->descriptor), &cores->engine->machine, core);
 }
 
@@ -176,6 +176,8 @@ bh_live_task_t *bh_core_task(const bh_cores_t *cores, uint32_t core)
 
 uint32_t bh_task_core(const bh_cores_t *cores, const bh_live_task_t *task, uint32_t rank)
 {
+    if (bh_task_is_high_level(task))
+        return cores->count - 1;
     return bh_task_is_serial(task)
                ? cores->pes + task->descriptor.first_level
                : bh_box_node(bh_descriptor_box(&task->descriptor), &cores->engine->machine, rank);

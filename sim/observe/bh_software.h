@@ -38,9 +38,16 @@ static inline bh_box_t bh_descriptor_box(const bh_descriptor_t *task)
     return box;
 }
 
+/* Its one core is the upper CP. The host does not learn of its sub-tasks while they run. */
+static inline bool bh_task_is_high_level(const bh_live_task_t *task)
+{
+    return task->descriptor.kind == BH_MESSAGE_RUN_ON_UPPER_CP;
+}
+
+/* Its one core is a CP. */
 static inline bool bh_task_is_serial(const bh_live_task_t *task)
 {
-    return task->descriptor.kind == BH_MESSAGE_RUN_ON_CP;
+    return task->descriptor.kind == BH_MESSAGE_RUN_ON_CP || bh_task_is_high_level(task);
 }
 
 static inline uint32_t bh_task_core_count(const bh_live_task_t *task)

@@ -199,7 +199,10 @@ static void say_packets(const bh_cores_t *cores, const bh_live_task_t *task, bh_
 static void say_task(const bh_cores_t *cores, const bh_live_task_t *task, bh_error_t *text)
 {
     const bh_descriptor_t *descriptor = &task->descriptor;
-    if (bh_task_is_serial(task)) {
+    if (bh_task_is_high_level(task)) {
+        say(text, "\n  %s, on the upper CP, directs %u PEs", bh_task_name(task),
+            bh_box_size(bh_descriptor_box(descriptor)));
+    } else if (bh_task_is_serial(task)) {
         say(text, "\n  %s, on CP %u", bh_task_name(task), descriptor->first_level);
     } else {
         const bh_command_t command = bh_core_command(cores, bh_task_core(cores, task, 0));

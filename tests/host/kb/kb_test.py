@@ -16,7 +16,8 @@ class BuiltIn(CommandCase):
         entries = [yaml.safe_load(path.read_text()) for path in ROOT.glob("kb/*/primitive.yaml")]
         listed = json.loads(self.banyan("kb", "list", "--json").stdout)
         self.assertEqual({item["name"]: item["networks"] for item in listed},
-                         {entry["name"]: [way["network"] for way in entry.get("alternatives", [])]
+                         {entry["name"]: [way.get("network", "none")
+                                          for way in entry.get("alternatives", [])]
                           for entry in entries})
 
     def test_show_prints_the_definition_and_a_row_per_alternative(self):
