@@ -87,13 +87,11 @@ BH_INLINE bool bh_next_responder(bh_search_t *search)
 #define bh_maximum(responds, value, holder) BH_EXTREME_OF(value)(true, responds, value, holder)
 
 /* Other types, such as double and int64_t, do not compile. */
+/* clang-format off */
 #define BH_EXTREME_OF(value)                                                                       \
-    _Generic(+(value), float                                                                       \
-             : bh_extreme_float, int                                                               \
-             : bh_extreme_signed, long                                                             \
-             : bh_extreme_signed, unsigned                                                         \
-             : bh_extreme_unsigned, unsigned long                                                  \
-             : bh_extreme_unsigned)
+    _Generic(+(value), float: bh_extreme_float, int: bh_extreme_signed, long: bh_extreme_signed,   \
+             unsigned: bh_extreme_unsigned, unsigned long: bh_extreme_unsigned)
+/* clang-format on */
 
 BH_INLINE uint32_t bh_extreme_unsigned(bool greatest, bool responds, uint32_t key, unsigned *holder)
 {
