@@ -4,8 +4,7 @@
 
 #include "base/bh_soundness.h"
 #include "host/cli/bh_json.h"
-#include "host/cli/bh_options.h"
-#include "host/common/bh_home.h"
+#include "host/cli/bh_machine_inputs.h"
 #include "host/files/bh_output_file.h"
 #include "host/paths/bh_paths.h"
 
@@ -63,9 +62,7 @@ static bh_status_t run(int argc, char **argv, bh_error_t *err)
         ->letter = 'o';
     bh_option_flag(&options, "json", "Print the check's figures as JSON.", &json);
     BH_TRY(bh_options_parse(&options, argc, argv, 0, 0, err));
-    const char *machine_text = bh_option_value(&options, "machine");
-    if (output && machine_text && bh_paths_meet(output, machine_text))
-        return BH_FAIL(err, BH_ERR_INPUT, "%s is the machine file; name another output", output);
+    BH_TRY(bh_check_spares_machine(output, &options, &machine, err));
     BH_TRY(bh_box_check_links(bh_box_whole(&machine), &machine, err));
 
     bh_paths_t *paths = NULL;

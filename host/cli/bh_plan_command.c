@@ -1,6 +1,7 @@
 /* banyan plan: runs the monitor with no machine, and shows what it would choose. */
 #include <string.h>
 
+#include "host/cli/bh_machine_inputs.h"
 #include "host/cli/bh_plan_output.h"
 #include "host/cli/bh_workload.h"
 #include "host/files/bh_output_file.h"
@@ -65,6 +66,8 @@ static bh_status_t plan(command_t *command, int argc, char **argv, bh_error_t *e
                    &command->graph_path);
     bh_option_flag(&options, "json", "Print the choices and every rival as JSON.", &command->json);
     BH_TRY(bh_options_parse(&options, argc, argv, 1, SIZE_MAX, err));
+    BH_TRY(
+        bh_check_spares_machine(command->graph_path, &options, &workload->settings.machine, err));
 
     workload->settings.on_start = note_choice;
     workload->settings.user = command;

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "host/cli/bh_machine_inputs.h"
 #include "host/cli/bh_sched_output.h"
 #include "host/cli/bh_scheduling_options.h"
 #include "host/files/bh_output_file.h"
@@ -77,6 +78,7 @@ static bh_status_t check(const bh_options_t *options, const settings_t *settings
     if (settings->trace && bh_output_files_collide(settings->schedule, settings->trace))
         return BH_FAIL(err, BH_ERR_INPUT, "--schedule would replace the log %s; name another file",
                        settings->trace);
+    BH_TRY(bh_check_spares_machine(settings->schedule, options, &settings->replay.machine, err));
     return bh_output_file_check(settings->schedule, err);
 }
 

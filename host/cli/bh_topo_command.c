@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "host/cli/bh_json.h"
-#include "host/cli/bh_options.h"
+#include "host/cli/bh_machine_inputs.h"
 #include "host/files/bh_output_file.h"
 #include "host/topo/bh_box_text.h"
 #include "host/topo/bh_drawing.h"
@@ -140,7 +140,7 @@ static bh_status_t parse(topo_t *topo, int argc, char **argv, bh_error_t *err)
     bh_option_text(&options, "dot", "FILE", "Draw the box for Graphviz.", &topo->dot_path);
     bh_option_flag(&options, "json", "Print the figures as JSON.", &topo->json);
     BH_TRY(bh_options_parse(&options, argc, argv, 0, 0, err));
-    BH_TRY(bh_machine_check_graph(&topo->machine, err));
+    BH_TRY(bh_check_spares_machine(topo->dot_path, &options, &topo->machine, err));
     topo->box = bh_box_whole(&topo->machine);
     if (box)
         BH_TRY(bh_box_parse(&topo->box, box, &topo->machine, err));

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/cli/bh_machine_inputs.h"
 #include "host/cli/bh_simulation.h"
 #include "host/cli/bh_traffic_output.h"
 #include "host/common/bh_home.h"
@@ -124,11 +125,9 @@ static bh_status_t check_output(const traffic_t *traffic, const bh_options_t *op
 {
     if (!path)
         return BH_OK;
-    const char *const inputs[] = {traffic->log_path, bh_option_value(options, "machine"),
-                                  traffic->machine.routing_file};
-    for (size_t i = 0; i < BH_COUNT_OF(inputs); i++)
-        if (inputs[i] && bh_paths_meet(path, inputs[i]))
-            return BH_FAIL(err, BH_ERR_INPUT, "the run reads %s; name another output", path);
+    if (traffic->log_path && bh_paths_meet(path, traffic->log_path))
+        return BH_FAIL(err, BH_ERR_INPUT, "%s is the log to replay; name another output", path);
+    BH_TRY(bh_check_spares_machine(path, options, &traffic->machine, err));
     BH_TRY(bh_output_file_check(path, err));
     return bh_simulation_check_other_output(&traffic->simulation, path, err);
 }
@@ -151,6 +150,8 @@ static bh_status_t parse(traffic_t *traffic, int argc, char **argv, bh_error_t *
         traffic->machine.noise.seed = (uint32_t)bh_mix_bits(settings->seed);
     traffic->machine.testing = true;
     BH_TRY(bh_simulation_check(&traffic->simulation, &options, &traffic->machine, err));
+    if (traffic->log_path)
+        BH_TRY(bh_simulation_check_input(&traffic->simulation, traffic->log_path, err));
     BH_TRY(check_output(traffic, &options, traffic->csv_path, err));
     BH_TRY(check_output(traffic, &options, traffic->links_path, err));
     return traffic->csv_path

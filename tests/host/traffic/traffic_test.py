@@ -165,11 +165,16 @@ class BadInput(NetworkCase):
             self.refused(["traffic", "--replay", self.write("log.csv", text)], phrase)
 
     def test_no_output_replaces_an_input(self):
-        machine = self.machine(1, 1)
-        log = self.write("log.csv", "cycle,event,from,to\n0,send,0,1\n")
-        for words in ["--replay", log, "--csv", log], ["--links", machine]:
-            self.refused(["traffic", "--machine", machine, *words], "another output")
-        self.refused(["paths", "--machine", machine, "-o", machine], "another output")
+        tables = self.write("paths.yaml", "{format: 1, next: {0: [0, 1]}}")
+        machine = self.machine(1, 1, paths=tables)
+        log = self.write("log.vcd", "cycle,event,from,to\n0,send,0,1\n")
+        for option in "--csv", "--wave":
+            self.refused(["traffic", "--replay", log, option, log], "name another")
+        for words in (["traffic", "--links"], ["paths", "-o"], ["topo", "--dot"],
+                      ["sched", "--jobs", 1, "--schedule"],
+                      ["plan", EXAMPLES / "edges.ban", "--graph"]):
+            for file in machine, tables:
+                self.refused([*words, file, "--machine", machine], "another output")
 
     def test_a_limit_ends_the_run_and_writes_nothing(self):
         self.refused(["traffic", "--max-cycles", 50, "--csv", "a.csv"], "50 cycles", status=4)
