@@ -8,11 +8,6 @@
 #include "host/files/bh_output_file.h"
 #include "host/paths/bh_paths.h"
 
-static const char *const routing_names[] = {[BH_ROUTING_RULE] = "rule",
-                                            [BH_ROUTING_DETOUR] = "detour",
-                                            [BH_ROUTING_MESH] = "mesh",
-                                            [BH_ROUTING_FILE] = "file"};
-
 static bh_status_t write_tables(const bh_paths_t *paths, const bh_machine_t *machine,
                                 const char *path, bh_error_t *err)
 {
@@ -33,7 +28,7 @@ static bh_status_t show(const bh_machine_t *machine, const bh_path_figures_t *fi
     if (json)
         return bh_json_print(json_pack("{si ss sf si si sI sb}",
                                        "format", 1,
-                                       "paths", routing_names[machine->routing],
+                                       "paths", bh_routing_names[machine->routing],
                                        "mean_hops", figures->mean_hops,
                                        "max_hops", figures->max_hops,
                                        "max_routes", figures->max_routes,
@@ -41,7 +36,7 @@ static bh_status_t show(const bh_machine_t *machine, const bh_path_figures_t *fi
                                        "could_deadlock", figures->has_cycle), err);
     // clang-format on
     printf("BH(%u,%u,%u), paths: %s\n", machine->h, machine->k, machine->s,
-           routing_names[machine->routing]);
+           bh_routing_names[machine->routing]);
     printf("  hops                  mean %.6f, most %u\n", figures->mean_hops, figures->max_hops);
     printf("  routes on one link    most %u\n", figures->max_routes);
     printf("  channel dependencies  %" PRIu64 ", %s\n", figures->dependencies,

@@ -11,7 +11,7 @@
 #include "host/common/bh_number.h"
 #include "host/files/bh_output_file.h"
 
-enum { MOST_RATES = 1000, MOST_CYCLES = 1000000000, LONGEST_WARM_UP = 1000 };
+enum { MOST_RATES = 1000, MOST_CYCLES = 1000000000, LONGEST_WARM_UP = 1000, DEFAULT_SEED = 1 };
 
 typedef struct {
     double values[MOST_RATES];
@@ -82,7 +82,7 @@ static void declare(traffic_t *traffic, bh_options_t *options)
     bh_option_count(options, "warm-up", "N", "Cycles before those. Default: as many, up to 1000.",
                     0, MOST_CYCLES, &settings->warm_up);
     bh_option_count(options, "seed", "S", "Picks the packets and the bit errors. Default: 1.", 0,
-                    UINT64_MAX, &settings->seed);
+                    INT64_MAX, &settings->seed);
     bh_option_count(options, "hotspot", "NODE", "The hotspot pattern's target. Default: 0.", 0,
                     BH_MAX_PES - 1, &traffic->hotspot);
     bh_option_positive(options, "hotspot-share", "F",
@@ -132,10 +132,20 @@ static bh_status_t check_output(const traffic_t *traffic, const bh_options_t *op
     return bh_simulation_check_other_output(&traffic->simulation, path, err);
 }
 
+static bh_status_t read_log(traffic_t *traffic, const bh_options_t *options, bh_error_t *err)
+{
+    BH_TRY(bh_send_log_read(&traffic->log, &traffic->arena, traffic->log_path, &traffic->machine,
+                            !bh_option_given(options, "machine"), err));
+    traffic->options.log = &traffic->log;
+    traffic->options.cycles = traffic->log.cycles;
+    return BH_OK;
+}
+
 static bh_status_t parse(traffic_t *traffic, int argc, char **argv, bh_error_t *err)
 {
     bh_traffic_options_t *settings = &traffic->options;
-    *settings = (bh_traffic_options_t){.pattern.hotspot_share = 1, .seed = 1, .cycles = 10000};
+    *settings =
+        (bh_traffic_options_t){.pattern.hotspot_share = 1, .seed = DEFAULT_SEED, .cycles = 10000};
     traffic->rates.values[traffic->rates.count++] = 0.1;
     bh_options_t options = {.command = &bh_traffic_command};
     declare(traffic, &options);
@@ -146,8 +156,9 @@ static bh_status_t parse(traffic_t *traffic, int argc, char **argv, bh_error_t *
     settings->pattern.hotspot = (uint32_t)traffic->hotspot;
     if (!bh_option_given(&options, "warm-up") && !traffic->log_path)
         settings->warm_up = settings->cycles < LONGEST_WARM_UP ? settings->cycles : LONGEST_WARM_UP;
-    if (bh_option_given(&options, "seed"))
-        traffic->machine.noise.seed = (uint32_t)bh_mix_bits(settings->seed);
+    traffic->machine.noise.seed += (uint32_t)(settings->seed - DEFAULT_SEED);
+    if (traffic->log_path)
+        BH_TRY(read_log(traffic, &options, err));
     traffic->machine.testing = true;
     BH_TRY(bh_simulation_check(&traffic->simulation, &options, &traffic->machine, err));
     if (traffic->log_path)
@@ -208,12 +219,6 @@ static bh_status_t judge(const bh_traffic_figures_t *figures, bh_error_t *err)
 static bh_status_t execute(traffic_t *traffic, bh_error_t *err)
 {
     const size_t count = traffic->rates.count;
-    if (traffic->log_path) {
-        BH_TRY(bh_send_log_read(&traffic->log, &traffic->arena, traffic->log_path,
-                                &traffic->machine, err));
-        traffic->options.log = &traffic->log;
-        traffic->options.cycles = traffic->log.cycles;
-    }
     traffic->results = BH_NEW(&traffic->arena, bh_traffic_result_t, count);
     if (!traffic->results)
         return BH_OUT_OF_MEMORY(err);

@@ -1,6 +1,9 @@
 #include "host/cli/bh_traffic_output.h"
 
 #include <inttypes.h>
+#include <math.h>
+
+#include "host/paths/bh_paths.h"
 
 enum { FORMAT = 1 };
 
@@ -66,14 +69,18 @@ static json_t *object_of(const bh_traffic_result_t *result)
     const bh_traffic_options_t *options = &result->options;
     const bh_traffic_figures_t *figures = &result->figures;
     // clang-format off
-    return json_pack("{si ss s{si si si si} ss ss sf sI sI ss sI sI sf sf sf sI sI sI sI sf sf sf"
-                     " sI sI sI sI sI sI}",
+    return json_pack("{si ss s{si si si si} si ss sf ss ss sI sf sI sI ss sI sI sf sf sf sI sI sI"
+                     " sI sf sf sf sI sI sI sI sI sI}",
                      "format", FORMAT,
                      "engine", result->engine,
                      "machine", "h", machine->h, "k", machine->k, "s", machine->s,
                                 "pes", bh_machine_pes(machine),
+                     "queue_depth", machine->queue_depth,
+                     "paths", bh_routing_names[machine->routing],
+                     "bit_error_rate", round(ldexp(machine->noise.threshold, -32) * 1e9) / 1e9,
                      "pattern", pattern_name(options),
                      "routing", options->valiant ? "valiant" : "direct",
+                     "seed", (json_int_t)options->seed,
                      "rate", rate_of(result),
                      "warm_up", (json_int_t)options->warm_up,
                      "cycles", (json_int_t)options->cycles,
@@ -121,21 +128,27 @@ static void write_cell(FILE *stream, const json_t *value)
         json_dumpf(value, stream, BH_JSON_STYLE | JSON_ENCODE_ANY);
 }
 
-static void write_row(FILE *stream, json_t *object, bool of_keys)
+/* The members of an inner object are columns too. */
+static void write_cells(FILE *stream, json_t *object, bool of_keys)
 {
     const char *key, *separator = "";
     json_t *value;
     json_object_foreach(object, key, value)
     {
-        if (json_is_object(value))
-            continue;
         fputs(separator, stream);
-        if (of_keys)
+        if (json_is_object(value))
+            write_cells(stream, value, of_keys);
+        else if (of_keys)
             fputs(key, stream);
         else
             write_cell(stream, value);
         separator = ",";
     }
+}
+
+static void write_row(FILE *stream, json_t *object, bool of_keys)
+{
+    write_cells(stream, object, of_keys);
     fputc('\n', stream);
 }
 

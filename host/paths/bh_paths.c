@@ -4,6 +4,11 @@
 
 #include "host/paths/bh_mesh.h"
 
+const char *const bh_routing_names[] = {[BH_ROUTING_RULE] = "rule",
+                                        [BH_ROUTING_DETOUR] = "detour",
+                                        [BH_ROUTING_MESH] = "mesh",
+                                        [BH_ROUTING_FILE] = "file"};
+
 static uint32_t towards(uint32_t from, uint32_t to)
 {
     return from < to ? from + 1 : from - 1;

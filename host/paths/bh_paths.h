@@ -8,6 +8,8 @@ typedef struct {
     uint8_t ports[BH_PATH_ENTRIES][BH_PATH_ENTRIES]; /* By node and destination; 0 for the rule. */
 } bh_paths_t;
 
+extern const char *const bh_routing_names[];
+
 /* The port that the router of `node` takes. `paths` may be NULL, for the rule alone. */
 static inline uint32_t bh_paths_route(const bh_paths_t *paths, const bh_machine_t *machine,
                                       uint32_t node, uint32_t destination)

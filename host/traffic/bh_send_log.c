@@ -103,14 +103,50 @@ static bh_status_t read_row(bh_send_log_t *log, bh_arena_t *arena, const row_t *
     return read_node(&send->destination, row, TO, machine, err);
 }
 
-static bh_status_t read_text(bh_send_log_t *log, bh_arena_t *arena, const char *text,
-                             const char *path, const bh_machine_t *machine, bh_error_t *err)
+/* Passes the spaces, delimiters and quotes that a spreadsheet may have made of a comma. */
+static const char *skip_marks(const char *text)
 {
-    static const char title[] = "banyan packet log, format ";
-    const char *titled = strstr(text, title);
-    if (titled && strtoul(titled + strlen(title), NULL, 10) != FORMAT)
+    return text + strspn(text, " ,;\t\"");
+}
+
+/* Reads `word` and the number after it, and moves past both. 0 if they are not there. */
+static uint32_t take_number(const char **text, const char *word)
+{
+    const char *start = skip_marks(*text);
+    if (strncmp(start, word, strlen(word)) != 0)
+        return 0;
+    char *end;
+    const unsigned long number = strtoul(start + strlen(word), &end, 10);
+    *text = end;
+    return number < UINT32_MAX ? (uint32_t)number : UINT32_MAX;
+}
+
+/* As in "banyan packet log, format 1, machine 4,5,2". `machine` may be NULL. */
+static bh_status_t read_title(bh_machine_t *machine, const char *text, const char *path,
+                              bh_error_t *err)
+{
+    static const char title[] = "banyan packet log";
+    const char *rest = strstr(text, title);
+    if (!rest)
+        return BH_OK;
+    rest += strlen(title);
+    if (take_number(&rest, "format") > FORMAT)
         return BH_FAIL(err, BH_ERR_INPUT, "%s: this version replays only packet logs of format %d",
                        path, FORMAT);
+    const uint32_t h = take_number(&rest, "machine");
+    if (!machine || !h)
+        return BH_OK;
+    const uint32_t k = take_number(&rest, ""), s = take_number(&rest, "");
+    *machine = bh_machine_of(h, k, s);
+    if (bh_machine_check_graph(machine, err) == BH_OK)
+        return BH_OK;
+    bh_error_prefix(err, "%s: ", path);
+    return BH_ERR_INPUT;
+}
+
+static bh_status_t read_rows(bh_send_log_t *log, bh_arena_t *arena, const char *text,
+                             const char *path, const bh_machine_t *machine, bh_error_t *err)
+{
     bh_csv_rows_t rows;
     size_t places[COLUMNS];
     if (!find_header(&rows, text, places))
@@ -156,12 +192,14 @@ static void arrange(bh_send_log_t *log)
 }
 
 bh_status_t bh_send_log_read(bh_send_log_t *out, bh_arena_t *arena, const char *path,
-                             const bh_machine_t *machine, bh_error_t *err)
+                             bh_machine_t *machine, bool takes_its_machine, bh_error_t *err)
 {
     bh_content_t text;
     bh_send_log_t log = {0};
     BH_TRY(bh_text_file_read(&text, path, most_bytes, err));
-    const bh_status_t status = read_text(&log, arena, text.data, path, machine, err);
+    bh_status_t status = read_title(takes_its_machine ? machine : NULL, text.data, path, err);
+    if (status == BH_OK)
+        status = read_rows(&log, arena, text.data, path, machine, err);
     free(text.data);
     BH_TRY(status);
     arrange(&log);

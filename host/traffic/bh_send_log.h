@@ -15,6 +15,8 @@ typedef struct {
     uint64_t cycles; /* From the first send to the last, both included. */
 } bh_send_log_t;
 
-/* Fails if the log names a node that `machine` lacks. The sends live in `arena`. */
+/* With `takes_its_machine`, a log whose title names a machine replaces *machine by that one. Fails
+ * if the log names a node that the machine lacks. The sends live in `arena`. */
 BH_MUST_CHECK bh_status_t bh_send_log_read(bh_send_log_t *out, bh_arena_t *arena, const char *path,
-                                           const bh_machine_t *machine, bh_error_t *err);
+                                           bh_machine_t *machine, bool takes_its_machine,
+                                           bh_error_t *err);

@@ -7,9 +7,6 @@
 enum {
     QUIET_CYCLES = 256,     /* Without a flit coming out, before the links are looked at. */
     LONGEST_SKIP = 1 << 16, /* Of idle cycles, between looks at the limits. */
-    /* A node is saturated if it lags by this many cycles plus this part of the run. */
-    LAG_CYCLES = 50,
-    LAG_DIVISOR = 50,
 };
 
 typedef struct {
@@ -142,6 +139,13 @@ static void figure_packets(bh_traffic_figures_t *figures, const run_t *run)
         figures->state = BH_TRAFFIC_DEADLOCKED;
 }
 
+/* A lag beyond chance: 50 cycles plus 2% of the run. A short run, in which no node can fall so far
+ * behind, has less in place of the 50. */
+static bool is_saturating(uint64_t lag, uint64_t cycles)
+{
+    return lag > least(50, 15 + cycles / 12) + cycles / 50;
+}
+
 static bh_status_t measure(bh_traffic_figures_t *figures, run_t *run)
 {
     const bh_traffic_options_t *options = &run->sources.options;
@@ -153,7 +157,7 @@ static bh_status_t measure(bh_traffic_figures_t *figures, run_t *run)
     BH_TRY(run_until(run, end));
     const uint64_t accepted = run->arrived - arrived_before;
     bh_link_transfers_since(run->engine, figures->transfers);
-    if (end - least(end, bh_sources_oldest(&run->sources)) > LAG_CYCLES + end / LAG_DIVISOR)
+    if (is_saturating(end - least(end, bh_sources_oldest(&run->sources)), end))
         figures->state = BH_TRAFFIC_SATURATED;
 
     BH_TRY(run_until(run, BH_NEVER));

@@ -72,6 +72,24 @@ class Figures(NetworkCase):
         self.assertAlmostEqual(run["mean_hops"], 4, delta=0.02)
         self.assertEqual(run["state"], "saturated")
 
+    def test_even_a_short_run_tells_overload_from_a_light_load(self):
+        for words in ["--cycles", 20, "--pattern", "hotspot"], ["--cycles", 50, "--valiant"]:
+            runs = self.traffic("1,4,2", "--rate", "0.03,1", *words)
+            self.assertEqual([run["state"] for run in runs], ["stable", "saturated"])
+
+    def test_the_figures_say_what_ran(self):
+        machine = self.machine(1, 2, queue_depth=2, paths="mesh", bit_error_rate=0.001)
+        run = self.traffic(machine, "--cycles", 10, "--seed", 7)
+        self.assertEqual([run[key] for key in ("queue_depth", "paths", "bit_error_rate", "seed")],
+                         [2, "mesh", 0.001, 7])
+
+    def test_a_replay_is_on_the_logs_machine_unless_another_is_named(self):
+        for mark in ",;":
+            text = "# banyan packet log, format 1, machine 3,2,2,,\ncycle,event,from,to\n0,send,0,8"
+            words = "traffic", "--replay", self.write("log.csv", text.replace(",", mark))
+            self.assertEqual(self.json(*words)["mean_hops"], 2)
+            self.assertEqual(self.json(*words, "--machine", "1,4,2")["mean_hops"], 1)
+
     def test_transpose_and_bitrev_saturate_where_booksim_does_and_with_valiant_later(self):
         for (n, pattern), rate in BOOKSIM_KNEES.items():
             knee = rate / BOOKSIM_LINK_CAP
@@ -97,7 +115,7 @@ class Figures(NetworkCase):
         rows = self.rows("sweep.csv")
         self.assertEqual([float(row["rate"]) for row in rows], [0.1, 0.2, 0.3, 0])
         alone = self.traffic("2,2,2", "--rate", 0.3, "--cycles", 200)
-        del alone["machine"]
+        alone.update(alone.pop("machine"))
         self.assertEqual(rows[2], {key: str(value) for key, value in alone.items()})
 
     def test_a_replay_takes_as_long_for_each_packet_as_the_run_did(self):
@@ -134,6 +152,15 @@ class Engines(NetworkCase):
         self.assertEqual(first, again)
         self.assertNotEqual(first["retries"], other["retries"])
 
+    def test_the_seed_of_the_packets_moves_that_of_the_errors(self):
+        def retries(*words, **settings):
+            return self.traffic(self.machine(1, 2, bit_error_rate=0.2, **settings), "--rate", 1,
+                                "--pattern", "bitcomp", "--cycles", 500, *words)["retries"]
+
+        self.assertEqual(retries("--seed", 1), retries())
+        self.assertNotEqual(retries("--seed", 2), retries())
+        self.assertNotEqual(retries("--seed", 2, bit_error_seed=5), retries("--seed", 2))
+
     def test_a_soak_at_saturation_with_errors_harms_no_packet(self):
         for engine, packets in [("csim", 10 ** 8 if SOAK else 500_000),
                                 ("lockstep", 10 ** 6 if SOAK else 20_000)]:
@@ -161,6 +188,7 @@ class BadInput(NetworkCase):
                              (header + "x,send,0,1\n", "log.csv:2: a cycle"),
                              (header + "1,sent,0,1\n", "'sent'"), (header, "no send"),
                              ("1,send,0,1\n", "no header"),
+                             ("# banyan packet log, format 1, machine 9,1,2\n", "no machine"),
                              ("# banyan packet log, format 2\n" + header, "format 1")]:
             self.refused(["traffic", "--replay", self.write("log.csv", text)], phrase)
 
