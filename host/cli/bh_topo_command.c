@@ -38,6 +38,8 @@ static void print_network(const bh_machine_t *machine, const bh_graph_figures_t 
     printf("  mean distance     %.6f\n", figures->mean_distance);
     printf("  max routed hops   %u\n", figures->max_routed_hops);
     printf("  mean routed hops  %.6f\n", figures->mean_routed_hops);
+    if (machine->dead_link_count || machine->routing != BH_ROUTING_RULE)
+        printf("These leave out dead links and path tables; 'banyan paths' counts them in.\n");
 }
 
 static json_t *network_as_json(const bh_machine_t *machine, const bh_graph_figures_t *figures)
@@ -56,10 +58,17 @@ static json_t *network_as_json(const bh_machine_t *machine, const bh_graph_figur
     // clang-format on
 }
 
+static const char *routing_name(const topo_t *topo)
+{
+    return bh_routing_names[topo->paths ? topo->machine.routing : BH_ROUTING_RULE];
+}
+
 static void print_embeddings(const topo_t *topo)
 {
-    printf("\nEmbeddings in the box %s, of %u PE%s:\n", bh_box_text(topo->box, &topo->machine).text,
-           bh_box_size(topo->box), bh_box_size(topo->box) == 1 ? "" : "s");
+    printf("\nEmbeddings in the box %s, of %u PE%s%s%s:\n",
+           bh_box_text(topo->box, &topo->machine).text, bh_box_size(topo->box),
+           bh_box_size(topo->box) == 1 ? "" : "s", topo->paths ? ", with paths: " : "",
+           topo->paths ? routing_name(topo) : "");
     printf("  %-13s  %-20s  vertices  edges  load  dilation   mean  congestion\n", "", "shape");
     for (size_t i = 0; i < topo->guest_count; i++) {
         const bh_guest_t *guest = &topo->guests[i];
@@ -109,6 +118,7 @@ static json_t *as_json(const topo_t *topo, const bh_graph_figures_t *figures)
         json_array_append_new(embeddings, embedding_as_json(&topo->guests[i], &topo->routes[i],
                                                             topo->chosen != NO_GUEST));
     json_object_set_new(all, "box", json_string(bh_box_text(topo->box, &topo->machine).text));
+    json_object_set_new(all, "paths", json_string(routing_name(topo)));
     json_object_set_new(all, "embeddings", embeddings);
     return all;
 }

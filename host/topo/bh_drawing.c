@@ -50,7 +50,10 @@ static void draw_node(const drawing_t *drawing, uint32_t rank)
             label_vertex(drawing, &drawing->guest->vertices[i]);
             plays = true;
         }
-    fprintf(drawing->stream, "\"%s];\n", plays ? ", fillcolor=\"#ffe9d6\"" : "");
+    if (bh_machine_pe_is_dead(machine, node))
+        fputs("\\ndead\", fillcolor=\"#c0c0c0\"];\n", drawing->stream);
+    else
+        fprintf(drawing->stream, "\"%s];\n", plays ? ", fillcolor=\"#ffe9d6\"" : "");
 }
 
 /* In the busier direction. */
@@ -77,7 +80,8 @@ static void draw_link(const drawing_t *drawing, uint32_t node, uint32_t port, ui
     if (bh_machine_dead_ports(drawing->machine, node) >> port & 1)
         fputs(", color=red, style=dashed", drawing->stream);
     else if (messages)
-        fprintf(drawing->stream, ", color=\"#d95f02\", penwidth=%u, tooltip=\"%u each way\"",
+        fprintf(drawing->stream,
+                ", color=\"#d95f02\", penwidth=%u, tooltip=\"%u in the busier direction\"",
                 2 * messages < MOST_THICKNESS ? 2 * messages : MOST_THICKNESS, messages);
     else if (!drawing->routes)
         fprintf(drawing->stream, ", color=\"%s\"", in_cube ? "#1f6fb2" : "#404040");

@@ -1,4 +1,4 @@
-/* The figures of a machine's network, measured by walking its links. */
+/* The figures of a machine's network as built, with no dead links or path tables. */
 #pragma once
 #include "base/bh_machine.h"
 

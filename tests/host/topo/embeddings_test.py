@@ -85,6 +85,15 @@ class Embeddings(CommandCase):
         torus = self.measure("4,3,2", "--columns", 8)["torus"]
         self.assertEqual([torus[key] for key in ("rows", "dilation", "congestion")], [4, 3, 2])
 
+    def test_only_the_whole_machine_is_measured_along_its_path_tables(self):
+        def dilations(settings, *options):
+            machine = self.write("machine.yaml", f"{{format: 1, h: 1, k: 4, s: 2, {settings}}}")
+            embeddings = self.measure(machine, *options)
+            return [embeddings[name]["dilation"] for name in ("mesh", "torus")]
+
+        self.assertEqual(dilations("paths: mesh"), [1, 3])
+        self.assertEqual(dilations("paths: mesh", "--box", "0 x 0***"), [1, 1])
+
     def test_the_pyramids_have_the_published_dilations(self):
         stout = self.measure("1,10,2")["pyramid"]
         self.assertEqual([stout[key] for key in ("vertices", "dilation", "load")], [1365, 2, 6])
@@ -97,7 +106,7 @@ class Embeddings(CommandCase):
         machine = self.write("m.yaml", "{format: 1, h: 1, k: 3, s: 2, dead_links: [[0, 1]]}")
         self.assertEqual(self.measure(machine)["ring"]["dilation"], 3)
         self.assertEqual(self.measure(machine, "--box", "0 x 1**")["ring"]["dilation"], 1)
-        self.refused(["topo", "--machine", machine, "--box", "0 x 0**"], "dead")
+        self.refused(["topo", "--machine", machine, "--box", "0 x 0**"], "dead", "another box")
 
     def test_a_program_on_the_pes_finds_the_same_places(self):
         self.write("places.c", r"""#include <bh_kernel.h>
@@ -145,6 +154,12 @@ class Drawings(CommandCase):
         labels, links = self.draw("--machine", "4,3,2")
         self.assertEqual((len(set(labels)), len(links)), (32, 96))
         self.assertIn(frozenset(["1:001", "2:011"]), links)
+
+    def test_dead_parts_are_marked(self):
+        self.write("m.yaml", "{format: 1, h: 1, k: 2, s: 2, dead_pes: [3], dead_links: [[1, 0]]}")
+        labels, links = self.draw("--machine", "m.yaml")
+        self.assertEqual([label for label in labels if "dead" in label], [r"0:11\ndead"])
+        self.assertEqual([link for link in links if links[link] == "red"], [{"0:00", "0:01"}])
 
     def test_a_partition_shows_only_its_own_links_and_marks_those_of_the_ring(self):
         labels, links = self.draw("--machine", "4,3,2", "--box", "1-2x1**", "--embedding", "ring")

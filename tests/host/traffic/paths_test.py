@@ -127,6 +127,6 @@ class Routers(PathsCase):
             self.assertEqual(self.link_use(machine, "--rate", 1, "--cycles", 800).keys(), taken)
 
     def test_traffic_is_refused_where_no_table_can_lead_round(self):
-        for machine, dead in ((1, 1), [[0, 1]]), ((1, 9), [[0, 1]]):
-            self.refused(["traffic", "--machine", self.machine(*machine, dead_links=dead)],
-                         "between nodes 0 and 1 is dead")
+        for k, reason in (1, "cut the machine in two"), (9, "more nodes than a path table"):
+            self.refused(["traffic", "--machine", self.machine(1, k, dead_links=[[0, 1]])],
+                         "between nodes 0 and 1 is dead", reason)
