@@ -207,7 +207,9 @@ static bh_status_t judge(const bh_traffic_figures_t *figures, bh_error_t *err)
     const bh_flit_faults_t *faults = &figures->faults;
     if (figures->lost || faults->corrupted || faults->duplicated || faults->reordered)
         return BH_FAIL(err, BH_ERR_MISMATCH,
-                       "the network lost, corrupted, duplicated or reordered packets");
+                       "the network is faulty: %" PRIu64 " corrupted, %" PRIu64 " lost, %" PRIu64
+                       " duplicated, %" PRIu64 " reordered",
+                       faults->corrupted, figures->lost, faults->duplicated, faults->reordered);
     if (figures->state == BH_TRAFFIC_DEADLOCKED)
         return BH_FAIL(err, BH_ERR_LIMIT,
                        "the network is deadlocked: by cycle %" PRIu64 ", %" PRIu64

@@ -5,7 +5,10 @@
 #include "host/traffic/bh_link_meters.h"
 
 enum {
-    QUIET_CYCLES = 256,     /* Without a flit coming out, before the links are looked at. */
+    QUIET_CYCLES = 256, /* Without a flit coming out, before the links are looked at. */
+    /* Before flits that still move are given up. The longest route at the highest error rate
+     * takes about 51,000 cycles. */
+    MOST_QUIET_CYCLES = 1 << 17,
     LONGEST_SKIP = 1 << 16, /* Of idle cycles, between looks at the limits. */
 };
 
@@ -18,7 +21,7 @@ typedef struct {
     uint64_t start; /* The machine's cycle in which the experiment began. */
     uint64_t arrived;
     uint64_t quiet_cycles, transfers_at_last_look;
-    bool stalled; /* Flits are under way, and none moves. */
+    bool stalled; /* Flits are under way, and none will arrive. */
     bh_error_t *err;
 } run_t;
 
@@ -51,7 +54,8 @@ static bh_status_t collect(run_t *run, bh_test_flit_t ejected, uint64_t cycle)
     return BH_OK;
 }
 
-/* However crowded, a network that works moves some flit over some link. */
+/* However crowded, a network that works moves some flit over some link. A broken one may also
+ * send a flit again, or round in a circle, for ever. */
 static bh_status_t watch_for_stall(run_t *run)
 {
     const bool quiet = run->ports.ejected_count == 0 && run->sources.ledger.under_way;
@@ -60,7 +64,8 @@ static bh_status_t watch_for_stall(run_t *run)
         return BH_OK;
     BH_TRY(run->engine->ops->settle(run->engine, run->err));
     const uint64_t transfers = bh_link_totals(run->engine).transfers;
-    run->stalled = run->quiet_cycles > QUIET_CYCLES && transfers == run->transfers_at_last_look;
+    run->stalled = (run->quiet_cycles > QUIET_CYCLES && transfers == run->transfers_at_last_look) ||
+                   run->quiet_cycles >= MOST_QUIET_CYCLES;
     run->transfers_at_last_look = transfers;
     return BH_OK;
 }

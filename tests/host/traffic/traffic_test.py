@@ -4,7 +4,7 @@ import csv
 import unittest
 
 from command_case import EXAMPLES, ROOT
-from network_case import SOAK, NetworkCase
+from network_case import FAULTS, SOAK, NetworkCase
 
 BOOKSIM = ROOT.parent / "shared" / "reference" / "booksim_hypercube.csv"
 # BookSim 2's knees on cubes of 6 and 8 dimensions, where a link carries at most 0.8 flits a cycle.
@@ -169,6 +169,33 @@ class Engines(NetworkCase):
             self.assertGreaterEqual(run["delivered"], packets)
             self.assertEqual(run["state"], "saturated")
             self.assertAlmostEqual(run["retries"] / run["mean_hops"] / packets, 0.001, delta=4e-4)
+
+
+class Checker(NetworkCase):
+    """Each count that should stay 0 rises when a bit of the RTL is turned over."""
+
+    def faults(self, machine, packets, flip, *options):
+        log = self.write("log.csv", "cycle,event,from,to\n" + "0,send,0,1\n" * packets)
+        run = self.json("traffic", "--machine", machine, "--replay", log, "--flip", flip,
+                        "--max-cycles", 10 ** 6, *options, status=5)
+        return {fault for fault in FAULTS if run[fault]}
+
+    def test_a_changed_flit_is_corrupt_and_its_packet_lost(self):
+        self.assertEqual(self.faults("1,1,2", 1, "tile:0.0,u_router.out_flits_q,69,1"),
+                         {"corrupted", "lost"})
+
+    def test_a_flit_that_never_passes_the_parity_check_is_given_up(self):
+        self.assertEqual(self.faults("1,1,2", 1, "tile:0.0,u_router.out_flits_q,69,1",
+                                     "--bit-error-rate", 1e-9), {"lost"})
+
+    def test_a_needless_retry_duplicates_a_flit(self):
+        self.assertEqual(self.faults("1,1,2", 9, "tile:0.1,u_router.out_retry_q,1,4",
+                                     "--bit-error-rate", 1e-9), {"duplicated"})
+
+    def test_a_short_cut_reorders_flits(self):
+        self.write("paths.yaml", "{format: 1, next: {0: [0, 2, 2, 1]}}")
+        self.assertEqual(self.faults(self.machine(1, 2, paths="paths.yaml"), 8000,
+                                     "tile:0.0,u_router.has_paths_q,0,7000"), {"reordered"})
 
 
 class BadInput(NetworkCase):
