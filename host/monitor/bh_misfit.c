@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/bh_bits.h"
+#include "base/bh_soundness.h"
 
 /* Sizes on either side of the one that was asked for; 0 where there is none. */
 typedef struct {
@@ -40,8 +41,10 @@ bh_status_t bh_check_pes(const bh_planner_t *planner, bh_error_t *err)
     if (sizes.below == sizes.wanted)
         return BH_OK;
     const bh_machine_t *machine = &planner->machine;
-    return BH_FAIL(err, BH_ERR_INPUT, "--pes %u: no partition of BH(%u,%u,%u) has that size; %s",
-                   sizes.wanted, machine->h, machine->k, machine->s, name_sizes(sizes).text);
+    return BH_FAIL(err, BH_ERR_INPUT, "--pes %u: no partition of BH(%u,%u,%u) has that size%s; %s",
+                   sizes.wanted, machine->h, machine->k, machine->s,
+                   bh_machine_is_damaged(machine) ? " and avoids its dead parts" : "",
+                   name_sizes(sizes).text);
 }
 
 /* The sizes, other than that of --pes, at which the task gets at least `verdict`. */

@@ -56,7 +56,8 @@ class EdgeProgram(NetworkCase):
 
     def test_a_size_that_only_damaged_boxes_have_is_refused(self):
         self.refused(["plan", EXAMPLES / "edges.ban", "-i", f"photo={EXAMPLES}/camera-small.png",
-                      "--machine", self.machine(3, 3, dead_pes=[9]), "--pes", 24], "24", "12")
+                      "--machine", self.machine(3, 3, dead_pes=[9]), "--pes", 24],
+                     "--pes 24", "dead parts", "nearest size is 12")
 
 
 class Exec(NetworkCase):
