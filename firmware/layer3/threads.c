@@ -49,10 +49,18 @@ void thread_wait_for(uint32_t lines)
     threads[current].awaited = 0;
 }
 
+/* A thread that has only just been started has no line with which to interrupt this one again, so
+ * it must have had its turn before this one goes on. */
 void thread_yield(void)
 {
-    ready |= 1U << current;
-    suspend();
+    static uint32_t yielding;
+    const uint32_t self = 1U << current;
+    yielding |= self;
+    do {
+        ready |= self;
+        suspend();
+    } while (ready & ~yielding);
+    yielding &= ~self;
 }
 
 void thread_sleep(void)

@@ -73,6 +73,16 @@ class Serial(CommandCase):
             self.assertTrue(all(overlap(task, parallel) for task in serial[:3]))
             self.assertGreater(serial[3]["start"], min(task["end"] for task in serial[:3]))
 
+    def test_its_cp_takes_up_a_partition_that_comes_later(self):
+        self.banyan("run", self.write("long.ban", "Shortest-Paths(W, 0, D);"),
+                    self.write("short.ban", "Summing(X, total);"), "--machine", "1,2,2",
+                    "-i", "W=" + self.save("w.npy", graph(100)),
+                    "X=" + self.save("x.npy", graph(4)), "--arrivals", "0,9000",
+                    "--report", "report.json")
+        serial, parallel = self.read_report()["tasks"]
+        self.assertLess(serial["slot"], parallel["slot"])
+        self.assertLess(parallel["end"], serial["end"] / 2)
+
     def test_arrays_pass_between_the_pes_and_a_cp(self):
         lengths = graph(12, np.uint8)
         self.check_program("Image-Smooth(W, S); Shortest-Paths(S, 2, D); Threshold(D, 30, Y);",
