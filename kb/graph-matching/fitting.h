@@ -7,11 +7,11 @@ enum { UNPAIRED = -1, GREY_TOLERANCE = 8, ANGLE_TOLERANCE = 12, ROUNDS = 3 };
 
 /* A row of the models. */
 typedef struct {
-    int32_t model, parent, dx, dy, length, width, angle, grey, depth;
+    float model, parent, dx, dy, length, width, angle, grey, depth;
 } part_t;
 
 typedef struct {
-    const part_t *parts;
+    part_t parts[BH_MOST_MODEL_PARTS];
     uint32_t count;
     bh_point_t places[BH_MOST_MODEL_PARTS]; /* Of the parts, in the model's own frame. */
     const bh_rectangle_t *rectangles;
@@ -39,26 +39,32 @@ typedef struct {
     bh_point_t centres[BH_MOST_MODEL_PARTS]; /* Of that, or else where the part is expected. */
 } fit_t;
 
+/* For a part that has a parent. */
+static uint32_t parent_of(const part_t *part)
+{
+    return (uint32_t)part->parent - 1;
+}
+
 static bool is_better(merit_t a, merit_t b)
 {
     return a.paired != b.paired ? a.paired > b.paired : a.error < b.error;
 }
 
-static bool sizes_agree(float seen, int32_t modelled)
+static bool sizes_agree(float seen, float modelled)
 {
-    return fabsf(seen - (float)modelled) <= 0.08F * (float)modelled + 2;
+    return fabsf(seen - modelled) <= 0.08F * modelled + 2;
 }
 
 /* The turn after which a part looks the same. */
 static float symmetry_of(const part_t *part)
 {
-    return sizes_agree((float)part->width, part->length) ? 90 : 180;
+    return sizes_agree(part->width, part->length) ? 90 : 180;
 }
 
 static float misturn(const problem_t *problem, const pose_t *pose, uint32_t part, int32_t rectangle)
 {
     const part_t *own = &problem->parts[part];
-    return bh_least_turn(problem->rectangles[rectangle].angle - (float)own->angle - pose->angle,
+    return bh_least_turn(problem->rectangles[rectangle].angle - own->angle - pose->angle,
                          symmetry_of(own));
 }
 
@@ -66,14 +72,14 @@ static void prepare(problem_t *problem)
 {
     for (uint32_t i = 0; i < problem->count; i++) {
         const part_t *part = &problem->parts[i];
-        problem->places[i] = (bh_point_t){(float)part->dx, (float)part->dy};
-        if (part->parent)
+        problem->places[i] = (bh_point_t){part->dx, part->dy};
+        if (part->parent != 0)
             problem->places[i] =
-                bh_point_moved(problem->places[i], 1, problem->places[part->parent - 1]);
+                bh_point_moved(problem->places[i], 1, problem->places[parent_of(part)]);
         problem->alike_counts[i] = 0;
         for (uint32_t j = 0; j < problem->rectangle_count; j++) {
             const bh_rectangle_t *seen = &problem->rectangles[j];
-            if (fabsf(seen->grey - (float)part->grey) <= GREY_TOLERANCE &&
+            if (fabsf(seen->grey - part->grey) <= GREY_TOLERANCE &&
                 sizes_agree(seen->length, part->length) && sizes_agree(seen->width, part->width))
                 problem->alike[i * problem->rectangle_count + problem->alike_counts[i]++] = j;
         }
@@ -92,7 +98,7 @@ static bool is_taken(const fit_t *fit, uint32_t parts, int32_t rectangle)
 static void pair_part(const problem_t *problem, fit_t *fit, uint32_t part, float reach)
 {
     const bh_point_t expected = fit->centres[part];
-    const float depth = (float)problem->parts[part].depth + fit->pose.depth;
+    const float depth = problem->parts[part].depth + fit->pose.depth;
     float least = reach * reach;
     fit->pairs[part] = UNPAIRED;
     for (uint32_t i = 0; i < problem->alike_counts[part]; i++) {
@@ -116,9 +122,9 @@ static void follow_links(const problem_t *problem, fit_t *fit, float reach)
     fit->merit = (merit_t){0, 0};
     for (uint32_t i = 0; i < problem->count; i++) {
         const part_t *part = &problem->parts[i];
-        const bh_point_t from = part->parent ? fit->centres[part->parent - 1] : fit->pose.origin;
-        fit->centres[i] =
-            bh_point_in_frame(from, axis, (bh_point_t){(float)part->dx, (float)part->dy});
+        const bh_point_t from =
+            part->parent != 0 ? fit->centres[parent_of(part)] : fit->pose.origin;
+        fit->centres[i] = bh_point_in_frame(from, axis, (bh_point_t){part->dx, part->dy});
         pair_part(problem, fit, i, reach);
     }
 }
@@ -135,7 +141,7 @@ static void correct_pose(const problem_t *problem, fit_t *fit)
             continue;
         modelled = bh_point_moved(modelled, share, problem->places[i]);
         seen = bh_point_moved(seen, share, fit->centres[i]);
-        depth += share * (problem->depths[fit->pairs[i]] - (float)problem->parts[i].depth);
+        depth += share * (problem->depths[fit->pairs[i]] - problem->parts[i].depth);
     }
     const bh_point_t axis = bh_direction(fit->pose.angle);
     float torque = 0, inertia = 0;
@@ -144,7 +150,7 @@ static void correct_pose(const problem_t *problem, fit_t *fit)
             continue;
         const bh_point_t arm = bh_point_in_frame((bh_point_t){0, 0}, axis,
                                                  bh_point_minus(problem->places[i], modelled));
-        const float weight = (float)problem->parts[i].length * (float)problem->parts[i].length;
+        const float weight = problem->parts[i].length * problem->parts[i].length;
         torque += bh_cross(arm, bh_point_minus(fit->centres[i], seen)) / BH_DEGREE +
                   weight * misturn(problem, &fit->pose, i, fit->pairs[i]);
         inertia += bh_dot(arm, arm) + weight;
@@ -161,7 +167,7 @@ static void grow_fit(const problem_t *problem, fit_t *fit, uint32_t part, int32_
 {
     fit->pose = (pose_t){bh_point_in_frame(problem->rectangles[rectangle].centre,
                                            bh_direction(angle + 180), problem->places[part]),
-                         angle, problem->depths[rectangle] - (float)problem->parts[part].depth};
+                         angle, problem->depths[rectangle] - problem->parts[part].depth};
     for (uint32_t round = ROUNDS;; round--) {
         follow_links(problem, fit, (float)round * problem->reach);
         if (round == 1 || fit->merit.paired < 2)
@@ -181,7 +187,7 @@ static void find_best_fit(const problem_t *problem, uint32_t seed, fit_t *best)
         const int32_t rectangle = problem->alike[seed * problem->rectangle_count + i];
         for (int32_t turn = 0; turn < 360; turn += step) {
             grow_fit(problem, &fit, seed, rectangle,
-                     problem->rectangles[rectangle].angle - (float)part->angle + (float)turn);
+                     problem->rectangles[rectangle].angle - part->angle + (float)turn);
             if (is_better(fit.merit, best->merit))
                 *best = fit;
         }

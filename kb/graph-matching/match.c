@@ -5,8 +5,8 @@
 
 enum { RECTANGLES, D, MODELS, MATCHES, MATCHES_LENGTH };
 enum { REACH, TOLERANCE };
-enum { BAD_NUMBER = 1, TOO_MANY_PARTS, BAD_PARENT, BAD_SIZE };
-enum { SAMPLES = 5, LEAST_PAIRED = 2, LARGEST_NUMBER = 1 << 24 /* That a float holds. */ };
+enum { BAD_NUMBER = 1, BAD_PART_COUNT, BAD_PARENT, BAD_SIZE, BAD_GREY, NOT_FINITE };
+enum { SAMPLES = 5, LEAST_PAIRED = 2, NUMBER_LIMIT = 1 << 24 /* Floats are exact below it. */ };
 
 /* Of a model, on rank 0. */
 typedef struct {
@@ -23,22 +23,6 @@ typedef struct {
 } scratch_t;
 
 static fit_t best_fit; /* Of the row that this PE took last. */
-
-static int check_model(const part_t *models, const part_t *parts, uint32_t count)
-{
-    if (count > BH_MOST_MODEL_PARTS)
-        return TOO_MANY_PARTS;
-    for (const part_t *earlier = models; earlier < parts; earlier++)
-        if (earlier->model == parts->model)
-            return BAD_NUMBER;
-    for (uint32_t i = 0; i < count; i++) {
-        if ((uint32_t)parts[i].parent > i)
-            return BAD_PARENT;
-        if (parts[i].width < 1 || parts[i].width > parts[i].length)
-            return BAD_SIZE;
-    }
-    return (uint32_t)parts->model > LARGEST_NUMBER ? BAD_NUMBER : 0;
-}
 
 /* The centre, and halfway from there to each corner. */
 static void send_samples(const bh_rectangle_t *rectangle, const bh_operand_t *image,
@@ -88,41 +72,81 @@ static bh_rectangle_t place_part(const problem_t *problem, const fit_t *fit, uin
 {
     const part_t *part = &problem->parts[index];
     bh_rectangle_t placed = {.centre = fit->centres[index],
-                             .length = (float)part->length,
-                             .width = (float)part->width,
-                             .angle = bh_axis_angle((float)part->angle + fit->pose.angle),
-                             .grey = (float)part->grey,
-                             .depth = (float)part->depth + fit->pose.depth,
+                             .length = part->length,
+                             .width = part->width,
+                             .angle = bh_axis_angle(part->angle + fit->pose.angle),
+                             .grey = part->grey,
+                             .depth = part->depth + fit->pose.depth,
                              .state = BH_PART_EXPECTED};
     if (fit->pairs[index] != UNPAIRED) {
         placed = problem->rectangles[fit->pairs[index]];
         placed.depth = problem->depths[fit->pairs[index]];
         placed.state = BH_PART_SEEN;
     }
-    placed.model = (float)part->model;
+    placed.model = part->model;
     placed.part = (float)(index + 1);
     return placed;
 }
 
-/* Makes the problem that of the model in `row`. Returns its first row. */
+static float model_in(const bh_operand_t *models, uint32_t row)
+{
+    const void *cell = bh_row(models, row);
+    return models->element == BH_ELEMENT_FLOAT32 ? *(const float *)cell
+                                                 : (float)*(const int32_t *)cell;
+}
+
+/* Makes the problem that of the model in `row`, as far as it has room. Returns its first row. */
 static uint32_t find_model(problem_t *problem, const bh_operand_t *models, uint32_t row)
 {
-    const part_t *all = bh_row(models, 0);
-    uint32_t first = row, end = row;
-    while (first && all[first - 1].model == all[row].model)
+    const float model = model_in(models, row);
+    uint32_t first = row, end = row + 1;
+    while (first && model_in(models, first - 1) == model)
         first--;
-    while (end < models->rows && all[end].model == all[row].model)
+    while (end < models->rows && model_in(models, end) == model)
         end++;
-    problem->parts = all + first;
     problem->count = end - first;
+    for (uint32_t i = 0; i < problem->count && i < BH_MOST_MODEL_PARTS; i++)
+        bh_convert_part(&problem->parts[i], BH_ELEMENT_FLOAT32, models, first + i, 0,
+                        sizeof(part_t) / 4);
     return first;
+}
+
+static bool is_whole_below(float number, uint32_t limit)
+{
+    return (uint32_t)bh_round(number) < limit && (float)bh_round(number) == number;
+}
+
+static int check_part(const part_t *part, uint32_t earlier_parts)
+{
+    if (!isfinite(part->dx + part->dy + part->length + part->angle + part->depth))
+        return NOT_FINITE;
+    if (!is_whole_below(part->parent, earlier_parts + 1))
+        return BAD_PARENT;
+    if (!(part->width >= 1 && part->width <= part->length))
+        return BAD_SIZE;
+    return part->grey >= 0 && part->grey <= UINT8_MAX ? 0 : BAD_GREY;
+}
+
+static int check_model(const problem_t *problem, const bh_operand_t *models, uint32_t first)
+{
+    if (!is_whole_below(problem->parts->model, NUMBER_LIMIT))
+        return BAD_NUMBER;
+    for (uint32_t row = 0; row < first; row++)
+        if (model_in(models, row) == problem->parts->model)
+            return BAD_NUMBER;
+    if (problem->count < LEAST_PAIRED || problem->count > BH_MOST_MODEL_PARTS)
+        return BAD_PART_COUNT;
+    int fault = 0;
+    for (uint32_t i = 0; !fault && i < problem->count; i++)
+        fault = check_part(&problem->parts[i], i);
+    return fault;
 }
 
 /* Tells the PEs of the model's other rows how good a fit grows from this one. */
 static int offer_fit(problem_t *problem, const bh_operand_t *models, uint32_t row, merit_t *merits)
 {
     const uint32_t first = find_model(problem, models, row);
-    const int fault = check_model(bh_row(models, 0), problem->parts, problem->count);
+    const int fault = check_model(problem, models, first);
     if (fault)
         return fault;
     prepare(problem);

@@ -7,7 +7,7 @@ summary: >-
 
 parameters:
   - {name: placings, direction: in, types: [float32], shape: [R, 10], may_be_empty: true}
-  - {name: D, direction: in, types: [uint16, float32], shape: [M, N]}
+  - {name: D, direction: in, types: [uint16, int32, float32], shape: [M, N]}
   - {name: X, direction: in, types: [uint8], shape: D}
   - {name: model, direction: out, type: int32, shape: []}
   - {name: parts, direction: out, type: float32, shape: [32, 10], list: true}

@@ -101,20 +101,34 @@ class GraphMatching(VisionCase):
         self.assertEqual(matches[0, MODEL], 5)
         self.assertEqual(matches[:, STATE].tolist(), [SEEN] * 4 + [SEEN, SEEN, SEEN, EXPECTED] * 5)
 
+    def test_models_may_have_fractions_and_depth_may_be_any_integer(self):
+        plates, models = hang(0), MODELS.astype(float)
+        models[2, 4] += 0.5
+        inputs = self.inputs(plates[[3, 1]], plates, models)
+        matches, = self.call(MATCH, {**inputs, "d": inputs["d"].astype(int) - 9000}, "m")
+        np.testing.assert_array_equal(matches[:, 2], models[:, 4])
+        np.testing.assert_allclose(matches[:, DEPTH], plates[:, DEPTH] - 9000)
+
     def test_a_table_that_is_not_of_mobiles_is_refused(self):
         plates = hang(0)
 
         def changed(rows, cell, value):
-            models = MODELS[rows]
+            models = MODELS[rows].astype(type(value))
             models[cell] = value
             return models
 
         for models, phrase in ((changed([0, 1], (1, 1), 2), "an earlier part"),
                                (changed([0, 1], (1, 1), -1), "an earlier part"),
                                (changed([0, 1], (1, 5), 25), "width must"),
-                               (changed([0], (0, 0), -1), "from 0 to"),
-                               (changed([0, 0, 0], (1, 0), 8), "follow one another"),
-                               (MODELS[[0] * 33], "over 32 parts"), (MODELS[:, :8], "length 9")):
+                               (changed([0, 1], (1, 1), 0.5), "an earlier part"),
+                               (changed([0, 1], (1, 2), np.nan), "not finite"),
+                               (changed([0, 1], np.s_[:, 0], -1), "from 0 to"),
+                               (changed([0, 1], np.s_[:, 0], 1.5), "must be whole"),
+                               (changed([0, 1], np.s_[:, 0], 2 ** 24 + 1), "to 16777215"),
+                               (changed([0, 1] * 3, np.s_[2:4, 0], 8), "its rows must follow"),
+                               (MODELS[:, [0, 1, 2, 3, 4, 5, 6, 8, 7]], "in that order"),
+                               (MODELS[[0] * 33], "2 to 32 parts"), (MODELS[:1], "2 to 32 parts"),
+                               (MODELS[:, :8], "length 9")):
             self.refused(self.words(MATCH, self.inputs(plates, plates, models)), phrase)
 
 
