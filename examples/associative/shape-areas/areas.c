@@ -9,16 +9,16 @@ enum { CIRCLE, RECTANGLE, TRIANGLE, KINDS };
 enum { UNKNOWN_KIND = 1 };
 
 typedef struct {
-    float kind, width, height;
+    bh_input_t kind, width, height;
 } shape_t;
 
 static float area_of(unsigned kind, const shape_t *shape)
 {
     BH_REGION(kind);
     switch (kind) {
-    case CIRCLE: return 3.14159265F * shape->width * shape->width;
-    case RECTANGLE: return shape->width * shape->height;
-    default: return 0.5F * shape->width * shape->height;
+    case CIRCLE: return 3.14159265F * (float)shape->width * (float)shape->width;
+    case RECTANGLE: return (float)shape->width * (float)shape->height;
+    default: return 0.5F * (float)shape->width * (float)shape->height;
     }
 }
 
@@ -28,8 +28,8 @@ int bh_kernel(const bh_arguments_t *arguments)
     float *areas = bh_row(&arguments->operands[AREAS], 0);
     const uint32_t count = bh_my_block(&arguments->operands[SHAPES]).rows;
     for (uint32_t i = 0; i < count; i++) {
-        const unsigned kind = (unsigned)bh_round(shapes[i].kind);
-        if (kind >= KINDS || (float)kind != shapes[i].kind)
+        const unsigned kind = (unsigned)bh_round((float)shapes[i].kind);
+        if (kind >= KINDS || (bh_input_t)kind != shapes[i].kind)
             return UNKNOWN_KIND;
         areas[i] = area_of(kind, &shapes[i]);
     }

@@ -5,7 +5,7 @@ summary: >-
   for a rectangle, 2 for a triangle with its base and height.
 
 parameters:
-  - {name: shapes, direction: in, types: [float32], shape: [N, 3]}
+  - {name: shapes, direction: in, types: [int32, float32], shape: [N, 3]}
   - {name: areas, direction: out, type: float32, shape: [N]}
 
 failures:

@@ -150,6 +150,11 @@ class MonitorTest(CommandCase):
         self.assertLess(three["run_cycles"], one["run_cycles"])
         self.assertLess(three["predicted_cycles"], one["predicted_cycles"])
 
+    def test_the_shapes_may_be_whole_numbers(self):
+        self.check_program("Shape-Areas(shapes, areas);",
+                           {"shapes": np.array([[1, 2, 3], [2, 3, 3]])},
+                           {"areas": np.float32([6, 4.5])}, "--kb", FOLDER)
+
     def test_the_shapes_pass_in_lockstep(self):
         task, = self.run_shapes("--machine", "3,3,2", "--pes", 24, "--engine", "lockstep")
         self.assertEqual(task["streams"], 3)
