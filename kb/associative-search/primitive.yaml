@@ -4,7 +4,7 @@ summary: >-
   Where X equals the key: a list of positions in the flattened array, from 0 and ascending.
 
 parameters:
-  - {name: X, direction: in, types: [uint8, uint16, int32, float32], shape: any}
+  - {name: X, direction: in, types: [uint8, uint16, int32, float32], shape: any, may_be_empty: true}
   - {name: key, direction: in, scalar: real}
   - {name: Y, direction: out, type: int32, shape: [bound], list: true}
 

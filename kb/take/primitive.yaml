@@ -6,7 +6,7 @@ summary: >-
 
 parameters:
   - {name: table, direction: in, types: [uint8, uint16, int32, float32], shape: [N]}
-  - {name: index, direction: in, types: [uint8, uint16, int32], shape: any}
+  - {name: index, direction: in, types: [uint8, uint16, int32], shape: any, may_be_empty: true}
   - {name: Y, direction: out, type: type(table), shape: index}
 
 passes: {split: [index, Y]}

@@ -146,6 +146,12 @@ class SearchTest(CommandCase):
         self.write("program.ban", "Associative-Search(X, 7, Y, most=29);")
         self.refused(["run", "program.ban", "-i", "X=X.npy", "-o", "Y=y.npy", "--pes", 4], "30")
 
+    def test_a_search_without_responders_can_be_searched_again_and_looked_up(self):
+        text = "Associative-Search(X, 9, A); Associative-Search(A, 0, B); Take(X, A, C);"
+        nothing = np.zeros(0, np.int32)
+        self.check_program(text, {"X": np.arange(8, dtype=np.int32)}, {"B": nothing, "C": nothing},
+                           "--machine", "1,2,2")
+
     def test_finds_a_computed_key_in_lockstep(self):
         array = np.random.default_rng(2).integers(-5, 20, 150).astype(np.int32)
         self.check_program("Maximum(X, top); Associative-Search(X, top, Y);", {"X": array},
