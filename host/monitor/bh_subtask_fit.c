@@ -160,8 +160,8 @@ bh_status_t bh_subtask_fit(bh_subtask_fit_t *out, const bh_planner_t *planner,
                               &levels));
     /* Path tables serve only the whole machine, and a part of it may hold the dead link. */
     const bh_machine_t *machine = &planner->machine;
-    const bool needs_tables = machine->routing != BH_ROUTING_RULE &&
-                              bh_box_shape_size(fit->shape) == bh_machine_pes(machine);
+    const bool needs_tables =
+        machine->dead_link_count && bh_box_shape_size(fit->shape) == bh_machine_pes(machine);
     if (levels < (needs_tables ? fit->shape.levels : 1) || levels > fit->shape.levels)
         return BH_OK;
     BH_TRY(make_signature(&binder, planner->kb));

@@ -135,6 +135,10 @@ class HyperPyramid(CommandCase):
         task, = self.check(noise(64, 64), 3, 4, "--machine", machine)["tasks"]
         self.assertFalse({(0, 0), (0, 1)} <= pes_of(task))
 
+    def test_path_tables_alone_do_not_rule_out_the_whole_machine(self):
+        machine = self.write("m.yaml", "{format: 1, h: 2, k: 2, s: 2, paths: mesh}")
+        self.check(noise(16, 16), 2, 2, "--machine", machine, "--pes", 8)
+
     def test_the_example_halves_the_photo(self):
         photo = EXAMPLES / "camera.png"
         self.banyan("run", EXAMPLES / "hyper-pyramid.ban", "-o", "top=a.npy",
