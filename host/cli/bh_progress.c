@@ -8,7 +8,10 @@
 
 #define QUIET_SECONDS 0.5 /* Shorter runs show no line. */
 
-static volatile sig_atomic_t interrupted;
+/* `timeout` sends its signal twice in a row, which is no second Ctrl-C. */
+#define ECHO_SECONDS 0.5
+
+static volatile sig_atomic_t interrupted; /* By this signal. */
 static bool on_terminal, showing;
 static double began;
 
@@ -19,18 +22,39 @@ static double seconds_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+static void die_of(int number)
+{
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
 static void note_signal(int number)
 {
-    (void)number;
-    interrupted = 1;
+    static double first;
+    if (!interrupted) {
+        interrupted = number;
+        first = seconds_now();
+    } else if ((number == SIGINT || number == SIGTERM) && seconds_now() - first > ECHO_SECONDS) {
+        die_of(number);
+    }
+}
+
+static bool is_ignored(int number)
+{
+    struct sigaction present;
+    return sigaction(number, NULL, &present) == 0 && present.sa_handler == SIG_IGN;
 }
 
 void bh_progress_begin(void)
 {
-    const struct sigaction action = {.sa_handler = note_signal,
-                                     .sa_flags = SA_RESETHAND | SA_RESTART};
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    sigfillset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    if (!is_ignored(SIGHUP)) /* As under nohup. */
+        sigaction(SIGHUP, &action, NULL);
+    if (!is_ignored(SIGPIPE))
+        sigaction(SIGPIPE, &action, NULL);
     on_terminal = isatty(STDERR_FILENO);
     began = seconds_now();
 }
@@ -58,4 +82,10 @@ void bh_progress_clear(void)
 bool bh_progress_interrupted(void)
 {
     return interrupted;
+}
+
+void bh_progress_end(void)
+{
+    if (interrupted == SIGPIPE)
+        die_of(SIGPIPE);
 }

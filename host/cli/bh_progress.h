@@ -3,7 +3,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* From here on, a first SIGINT or SIGTERM ends the run cleanly. A second ends the program. */
+/* From here on, SIGINT, SIGTERM, SIGHUP and SIGPIPE end the run cleanly. A later SIGINT or SIGTERM
+ * ends the program. */
 void bh_progress_begin(void);
 
 /* For the driver's on_progress. */
@@ -13,3 +14,6 @@ bool bh_progress_update(void *user, uint64_t cycle);
 void bh_progress_clear(void);
 
 bool bh_progress_interrupted(void);
+
+/* Call once all files are whole. If a pipe's reader has left, it ends the program silently. */
+void bh_progress_end(void);

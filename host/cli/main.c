@@ -7,6 +7,7 @@
 
 #include "host/cli/bh_command.h"
 #include "host/cli/bh_invocation.h"
+#include "host/cli/bh_progress.h"
 #include "host/common/bh_names.h"
 
 static const bh_cli_command_t *const commands[] = {
@@ -109,6 +110,7 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN); /* A limit on file size is then an error like a full disk. */
     bh_error_t err = {""};
     const bh_status_t status = run(argc, argv, &err);
+    bh_progress_end();
     if (status != BH_OK) {
         fflush(stdout);
         fprintf(stderr, "banyan: error: %s\n", err.message);

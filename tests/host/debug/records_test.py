@@ -3,9 +3,11 @@ import collections
 import csv
 import json
 import re
+import signal
 import subprocess
+import time
 
-from command_case import EXAMPLES, noise
+from command_case import BANYAN, EXAMPLES, noise
 from debug_case import SMALL, DebugCase
 
 FILES = {"--trace": "trace", "--packet-log": "packets", "--profile": "profile",
@@ -183,6 +185,23 @@ class Records(DebugCase):
                          [(name, "unfinished")])
         self.assertGreater(self.cost(self.annotate(), "p.c:main")["Barrier"], 0)
         self.assertGreater(int(self.rows("trace", "\t")[-1]["cycle"]), 4950)
+
+    def test_the_files_are_whole_after_a_closed_pipe_a_hangup_and_an_echoed_signal(self):
+        program = self.compile('int main(void) { for (;;) puts("on"); }')
+        for signals, status in (([], -signal.SIGPIPE), ([signal.SIGHUP], 4),
+                                ([signal.SIGTERM, signal.SIGTERM], 4)):
+            with subprocess.Popen([BANYAN, "exec", program, *SMALL, "--timeline", "timeline"],
+                                  cwd=self.folder, stdout=subprocess.PIPE,
+                                  stderr=subprocess.DEVNULL) as machine:
+                machine.stdout.readline()
+                for number in signals:
+                    machine.send_signal(number)
+                    time.sleep(0.002)
+                machine.stdout.read() if signals else machine.stdout.close()
+            self.assertEqual(machine.returncode, status)
+            json.loads(self.read("timeline"))
+            (self.folder / "timeline").unlink()
+            self.assertEqual({path.name for path in self.files()}, {"p.c", "p.elf"})
 
     def test_bad_options_are_refused(self):
         command = ["exec", self.compile("int main(void) { }"), *SMALL]
