@@ -130,8 +130,8 @@ static void spread_list(const labelling_t *work, seam_t *seam, pair_t pair)
                                pair.first.column + ((own + holders) & (pair.size.column - 1))};
         const bool sending =
             (own < holders) & (to.row < work->extent.row) & (to.column < work->extent.column);
-        bh_put_words(rank_at(work, to), &seam->list, &seam->list,
-                     sending * (1 + 2 * seam->list.count));
+        if (sending) /* The others may not read a list that is arriving. */
+            bh_put_words(rank_at(work, to), &seam->list, &seam->list, 1 + 2 * seam->list.count);
         bh_barrier();
     }
 }
