@@ -1,12 +1,17 @@
 /* What C cannot say: the first instructions, and the moves between stacks and modes. */
 
+    .cfi_sections .debug_frame
+
     .section .text.start
     .globl _start
 _start:
+    .cfi_startproc
+    .cfi_undefined ra /* Ends gdb's backtraces. */
     la sp, __stack_top
     la t0, leave_user_mode
     csrw mtvec, t0
     call run_layer3
+    .cfi_endproc
 
     .macro kept_registers op
     .set offset, 0

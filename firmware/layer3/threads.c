@@ -26,6 +26,9 @@ static void suspend(void)
 
 static void run_body(void)
 {
+#ifdef __GCC_HAVE_DWARF2_CFI_ASM
+    __asm__(".cfi_undefined ra"); /* Ends gdb's backtraces. */
+#endif
     threads[current].body(current);
     live &= ~(1U << current);
     suspend();

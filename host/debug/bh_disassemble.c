@@ -125,6 +125,8 @@ static int print_operand(char *to, char code, uint32_t word, uint32_t pc)
 {
     static const char *const roundings[8] = {",rne", ",rtz", ",rdn", ",rup",
                                              ",rmm", ",?",   ",?",   ""};
+    static const char *const meetings[8] = {"none", "or",  "and",  "min",
+                                            "max",  "sum", "pick", "join"};
     static const char registers[] = "dstrDSTR";
     static const uint8_t shifts[] = {7, 15, 20, 27};
     const uint32_t immediate = bh_decode(word).immediate;
@@ -143,7 +145,7 @@ static int print_operand(char *to, char code, uint32_t word, uint32_t pc)
     case 'z': return sprintf(to, "%u", word >> 15 & 31);
     case 'm': return sprintf(to, "%s", roundings[word >> 12 & 7]);
     case 'f': return print_fence(to, word);
-    case 'o': return sprintf(to, "%u", word >> 20 & 7);
+    case 'o': return sprintf(to, "%s", meetings[word >> 20 & 7]);
     default: *to = code; return 1;
     }
 }

@@ -19,7 +19,7 @@ static bh_status_t explain_trap(const char *core, bh_binary_t *binary, uint32_t 
         [BH_CAUSE_MISALIGNED_STORE] = "misaligned store to",
         [BH_CAUSE_STORE_FAULT] = "store to unmapped address",
     };
-    enum { FENCE_I_MASK = 0x707F, FENCE_I = 0x100F };
+    enum { FENCE_I_MASK = 0x707F, FENCE_I = 0x100F, OPCODE_MASK = 0x7F, CUSTOM_0 = 0x0B };
     char what[160];
     if (cause == BH_CAUSE_BREAKPOINT)
         snprintf(what, sizeof what, "breakpoint (ebreak)");
@@ -41,6 +41,11 @@ static bh_status_t explain_trap(const char *core, bh_binary_t *binary, uint32_t 
         snprintf(what, sizeof what, "regions nest more than %u deep", BH_MAX_REGION_DEPTH);
     else if (cause == BH_CAUSE_ILLEGAL && (value & FENCE_I_MASK) == FENCE_I)
         snprintf(what, sizeof what, "illegal instruction: fence.i needs --mode mimd");
+    else if (cause == BH_CAUSE_ILLEGAL && (value & OPCODE_MASK) == CUSTOM_0)
+        snprintf(what, sizeof what,
+                 "illegal instruction 0x%08x; a CP has no barriers, remote stores, reductions or "
+                 "regions, and a PE can join only inside a region",
+                 value);
     else if (cause == BH_CAUSE_ILLEGAL && value % 4 != 3 && (uint16_t)value)
         snprintf(
             what, sizeof what,

@@ -223,14 +223,18 @@ bh_words_t bh_describe_pc(bh_binary_t *binary, uint32_t pc)
     const size_t count = bh_binary_lines(binary, pc, lines);
     bh_words_t words;
     size_t used = (size_t)snprintf(words.text, sizeof words.text, "pc 0x%08x", pc);
+    char previous[160] = "";
     for (size_t i = 0; i < count && lines[i].function; i++) {
-        char place[80] = "", call[160];
+        char place[80] = "", call[sizeof previous];
         if (lines[i].file)
             snprintf(place, sizeof place, " (%.60s:%d)", last_part(lines[i].file), lines[i].line);
         const size_t length = (size_t)snprintf(call, sizeof call, " %s %.60s%s", i ? "from" : "in",
                                                lines[i].function, place);
         if (used + length >= sizeof words.text)
             break;
+        if (strcmp(call, previous) == 0) /* GCC inlines a recursive function into itself. */
+            continue;
+        memcpy(previous, call, length + 1);
         memcpy(words.text + used, call, length + 1);
         used += length;
     }
