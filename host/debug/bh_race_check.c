@@ -2,10 +2,11 @@
  * into epochs. A remote store lands at any time within the epoch in which it was sent. So it races
  * with every access that the receiver makes to that word in that epoch, whichever came first. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "host/debug/bh_tools.h"
 
-enum { MOST_SHOWN = 3, MOST_RACES = 64 };
+enum { MOST_SHOWN = 3, MOST_RACES = 64, KNOWN_PLACES = 512, RA = 1 };
 
 typedef struct {
     uint32_t epoch;                 /* 0 for never. */
@@ -24,6 +25,12 @@ typedef struct {
 } race_t;
 
 typedef struct {
+    const bh_binary_t *binary;
+    uint32_t pc;
+    bool is_exempt;
+} place_t;
+
+typedef struct {
     bh_observer_t observer;
     uint32_t pe_count, word_count;
     uint32_t latest_epoch;
@@ -33,7 +40,8 @@ typedef struct {
     } tasks[BH_MAX_LIVE_TASKS];
     race_t races[MOST_RACES]; /* One for each pair of instructions. */
     uint32_t race_count;
-    word_t *memories[]; /* By PE. Made when first touched. */
+    place_t places[KNOWN_PLACES]; /* A cache, by pc. */
+    word_t *memories[];           /* By PE. Made when first touched. */
 } check_t;
 
 static void note_race(check_t *check, const bh_step_t *step, word_t word)
@@ -56,9 +64,40 @@ static uint32_t epoch_of(check_t *check, const bh_cores_t *cores, const bh_live_
     return check->tasks[index].epoch;
 }
 
+/* The runtime's message layer orders its remote stores without barriers. */
+static bool is_in_message_layer(bh_binary_t *binary, uint32_t pc)
+{
+    static const char *const files[] = {"bh_call.c", "bh_messages_barrier.c", "bh_once.c",
+                                        "bh_read.c", "bh_send.c"};
+    bh_source_line_t lines[BH_MAX_INLINING];
+    const char *path = lines[bh_binary_lines(binary, pc, lines) - 1].file;
+    for (size_t i = 0; path && i < BH_COUNT_OF(files); i++)
+        if (strcmp(basename(path), files[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool is_exempt_at(check_t *check, bh_binary_t *binary, uint32_t pc)
+{
+    place_t *place = &check->places[pc / 4 % KNOWN_PLACES];
+    if (place->binary != binary || place->pc != pc)
+        *place = (place_t){binary, pc, is_in_message_layer(binary, pc)};
+    return place->is_exempt;
+}
+
+/* The layer also sends through functions that call no other, such as bh_put_words. */
+static bool is_exempt(check_t *check, const bh_cores_t *cores, const bh_step_t *step)
+{
+    const uint32_t call = *bh_word_of(cores->at[step->core].registers, RA) - 4;
+    return is_exempt_at(check, step->task->binary, step->pc) ||
+           is_exempt_at(check, step->task->binary, call);
+}
+
 static bool follow(check_t *check, const bh_cores_t *cores, const bh_step_t *step)
 {
     const bool is_remote = bh_sends(&step->instruction);
+    if (is_remote && is_exempt(check, cores, step))
+        return true;
     word_t **memory = &check->memories[is_remote ? step->receiver : step->core];
     if (!*memory && !(*memory = calloc(check->word_count, sizeof **memory)))
         return false;
