@@ -7,14 +7,15 @@ enum { THREAD = 0, NO_LEVEL = -1 };
 static task_t task;
 static bool is_live, subtask_has_failed;
 
-/* By the level within the box that each starts on. */
+/* By the level within the box that each starts on. The host's debugging tools find this table and
+ * the first mask by name. */
 static struct {
     bh_descriptor_t descriptor;
     uint32_t entry;
 } subtasks[BH_MAX_LEVELS];
-static uint32_t running;      /* A mask of those. */
-static uint32_t unclaimed;    /* Ended, but the task has not been told. */
-static uint32_t taken_levels; /* By either kind. */
+static uint32_t running_subtasks; /* A mask of those. */
+static uint32_t unclaimed;        /* Ended, but the task has not been told. */
+static uint32_t taken_levels;     /* By either kind. */
 
 static bh_commission_t *commission(void)
 {
@@ -82,14 +83,14 @@ static bh_outcome_t start_subtask(uint32_t address)
     subtasks[level].entry = request->entry;
     commission_prepare(&subtasks[level].descriptor, &task.descriptor, request);
     taken_levels |= level_mask(level, subtasks[level].descriptor.levels);
-    running |= 1U << level;
+    running_subtasks |= 1U << level;
     send_down(&subtasks[level].descriptor);
     return BH_OUTCOME_SUCCESS;
 }
 
 static uint32_t await_subtask(void)
 {
-    while (running && !unclaimed && !task.killed)
+    while (running_subtasks && !unclaimed && !task.killed)
         thread_sleep();
     if (!unclaimed)
         return NO_LEVEL;
@@ -125,17 +126,17 @@ static bh_outcome_t serve(const ecall_t *call)
 /* The box goes back to the monitor only when every sub-task has left it. */
 static bh_outcome_t wind_up(bh_outcome_t outcome)
 {
-    while (outcome == BH_OUTCOME_SUCCESS && running && !task.killed)
+    while (outcome == BH_OUTCOME_SUCCESS && running_subtasks && !task.killed)
         thread_sleep();
     if (task.killed && (outcome == BH_OUTCOME_SUCCESS || outcome == BH_OUTCOME_KILLED))
         outcome = subtask_has_failed ? BH_OUTCOME_SUBTASK : BH_OUTCOME_KILLED;
     task.killed = true;
-    for (uint32_t level = 0; running >> level; level++)
-        if (running >> level & 1) {
+    for (uint32_t level = 0; running_subtasks >> level; level++)
+        if (running_subtasks >> level & 1) {
             subtasks[level].descriptor.kind = BH_MESSAGE_KILL;
             send_down(&subtasks[level].descriptor);
         }
-    while (running)
+    while (running_subtasks)
         thread_sleep();
     return outcome;
 }
@@ -188,7 +189,7 @@ void high_level_collect(uint32_t level, const volatile bh_completion_t *completi
         commission()->failure = record;
         task.killed = subtask_has_failed = true;
     }
-    running &= ~(1U << level);
+    running_subtasks &= ~(1U << level);
     unclaimed |= 1U << level;
     thread_wake(THREAD);
 }

@@ -7,6 +7,7 @@
 #include "host/driver/bh_driver.h"
 #include "sim/observe/bh_observer.h"
 #include "sim/observe/bh_stack_need.h"
+#include "sim/observe/bh_subtasks.h"
 
 /* The host's own cause of a trap. The trap's value is the stack's size. */
 enum { BH_CAUSE_STACK_OVERFLOW = 256 };
@@ -19,11 +20,15 @@ typedef struct {
 
 /* Start zeroed. */
 typedef struct {
-    bh_software_t software;
+    bh_software_t software; /* First, so that its callback finds the rest. */
     bh_installed_file_t *files;
     size_t file_count;
     uint64_t submitted;
     bh_observer_t stack_watch;
+    /* While a high-level task is live. */
+    bh_engine_t **engine;
+    bh_subtask_table_t subtask_table;
+    bh_live_task_t overflowed_subtask;
 } bh_oversight_t;
 
 void bh_oversight_release(bh_oversight_t *oversight);
@@ -31,7 +36,7 @@ void bh_oversight_release(bh_oversight_t *oversight);
 BH_MUST_CHECK bh_status_t bh_oversight_install(bh_oversight_t *oversight, const bh_code_t *code,
                                                uint32_t address, bh_error_t *err);
 
-/* May make *engine an observed one. */
+/* May make *engine an observed one, and keeps `engine` until the task completes. */
 BH_MUST_CHECK bh_status_t bh_oversight_submit(bh_oversight_t *oversight, bh_engine_t **engine,
                                               const bh_descriptor_t *descriptor,
                                               const bh_driver_options_t *options, bh_error_t *err);

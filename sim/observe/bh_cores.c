@@ -104,6 +104,8 @@ void bh_cores_follow(bh_cores_t *cores)
     if (cores->engine->ops->view(cores->engine, cores->command_register, 0).first !=
         cores->commands)
         bind_all(cores);
+    if (cores->software->follow_subtasks)
+        cores->software->follow_subtasks(cores);
 }
 
 uint32_t *bh_core_word(const bh_cores_t *cores, uint32_t core, uint32_t address)
@@ -159,13 +161,26 @@ static bool has_core(const bh_cores_t *cores, const bh_live_task_t *task, uint32
                : bh_box_holds(bh_descriptor_box(&task->descriptor), &cores->engine->machine, core);
 }
 
+/* A serial sub-task and a task of the monitor's may both want a CP. The earlier has it. */
+static bh_live_task_t *task_on_cp(const bh_cores_t *cores, uint32_t cp)
+{
+    const bool is_upper = cp + 1 == cores->count;
+    bh_live_task_t *earliest = NULL;
+    bh_live_task_t *task =
+        &cores->software->tasks[is_upper ? BH_HIGH_LEVEL_TASK : bh_task_index(cp - cores->pes, 0)];
+    for (uint32_t left = is_upper ? 1 : cores->engine->machine.slots; left; left--, task++)
+        if (has_core(cores, task, cp) && (!earliest || task->serial < earliest->serial))
+            earliest = task;
+    return earliest;
+}
+
 bh_live_task_t *bh_core_task(const bh_cores_t *cores, uint32_t core)
 {
     bh_live_task_t *tasks = cores->software->tasks;
+    if (bh_core_is_cp(cores, core))
+        return task_on_cp(cores, core);
     const bh_core_state_t *state = &cores->at[core];
-    const uint32_t likeliest = bh_core_is_cp(cores, core)
-                                   ? bh_task_index(core - cores->pes, 0)
-                                   : bh_task_index(state->shape->first_level, *state->slot);
+    const uint32_t likeliest = bh_task_index(state->shape->first_level, *state->slot);
     if (likeliest < BH_MAX_LIVE_TASKS && has_core(cores, &tasks[likeliest], core))
         return &tasks[likeliest];
     for (uint32_t i = 0; i < bh_task_index(cores->engine->machine.h, 0); i++)

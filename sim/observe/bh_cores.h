@@ -20,7 +20,7 @@ typedef struct {
     bh_view_t output_flits;
 } bh_core_state_t;
 
-typedef struct {
+typedef struct bh_cores {
     bh_engine_t *engine;
     bh_software_t *software;
     uint32_t pes, count;
@@ -35,7 +35,8 @@ BH_MUST_CHECK bh_status_t bh_cores_open(bh_cores_t *out, bh_engine_t *engine,
                                         bh_software_t *software, bh_error_t *err);
 void bh_cores_close(bh_cores_t *cores);
 
-/* For an engine that moves its state, as from the twin to the RTL. Cheap if nothing has moved. */
+/* For an engine that moves its state, as from the twin to the RTL, and for sub-tasks that come and
+ * go. Cheap if nothing has moved. */
 void bh_cores_follow(bh_cores_t *cores);
 
 static inline bool bh_core_is_cp(const bh_cores_t *cores, uint32_t core)

@@ -207,8 +207,18 @@ static bool is_quiet(const bh_cores_t *cores, uint32_t pe)
            !bh_inspect(cores->engine, BH_BLOCK_TILE, pe, "u_router.waiting_q", 0);
 }
 
+static bool awaits_subtasks(const bh_cores_t *cores, const bh_live_task_t *task)
+{
+    bool has_any = false;
+    for (uint32_t i = 0; i < BH_MAX_LIVE_TASKS; i++)
+        has_any |= bh_task_is_part_of(&cores->software->tasks[i], task);
+    return has_any && *cores->at[cores->count - 1].status == BH_CORE_SLEEPING;
+}
+
 static bool task_is_stuck(const bh_cores_t *cores, const bh_live_task_t *task)
 {
+    if (awaits_subtasks(cores, task))
+        return true; /* They are judged one by one. */
     if (bh_task_is_serial(task))
         return !*cores->at[bh_task_core(cores, task, 0)].machine_mode;
     bool runs = false;

@@ -19,11 +19,16 @@ typedef struct {
     bh_overflow_t overflow;
 } bh_live_task_t;
 
-enum { BH_MAX_LIVE_TASKS = BH_MAX_LEVELS * BH_MAX_SLOTS };
+/* A high-level task has a place of its own, and leaves those of its slot to its sub-tasks. */
+enum { BH_HIGH_LEVEL_TASK = BH_MAX_LEVELS * BH_MAX_SLOTS, BH_MAX_LIVE_TASKS };
+
+struct bh_cores;
 
 typedef struct {
     bh_binary_t *firmware;
     bh_live_task_t tasks[BH_MAX_LIVE_TASKS];
+    /* Brings the sub-tasks among them up to date. NULL unless a high-level task is live. */
+    void (*follow_subtasks)(const struct bh_cores *cores);
 } bh_software_t;
 
 /* Where the task of a CP's slot is among `tasks`. */
@@ -38,10 +43,15 @@ static inline bh_box_t bh_descriptor_box(const bh_descriptor_t *task)
     return box;
 }
 
-/* Its one core is the upper CP. The host does not learn of its sub-tasks while they run. */
+/* Its one core is the upper CP. */
 static inline bool bh_task_is_high_level(const bh_live_task_t *task)
 {
     return task->descriptor.kind == BH_MESSAGE_RUN_ON_UPPER_CP;
+}
+
+static inline bool bh_task_is_part_of(const bh_live_task_t *part, const bh_live_task_t *whole)
+{
+    return part->serial && part != whole && part->descriptor.id == whole->descriptor.id;
 }
 
 /* Its one core is a CP. */

@@ -9,6 +9,8 @@ enum { RA = 1, T0 = 5 };
 /* The C library saves registers in shared code, which it calls through t0. */
 enum { SHARED_PROLOGUE_BYTES = 64 };
 
+enum { LEAST_FRAME_BYTES = 16 };
+
 typedef struct {
     enum { UNSEEN, OPEN, DONE } state;
     bool is_called, is_pointed_to;
@@ -113,17 +115,18 @@ static uint32_t need_of(survey_t *survey, const bh_elf_symbol_t *symbol, bool is
 {
     const bh_binary_t *binary = survey->binary;
     function_t *function = &survey->functions[symbol - binary->symbols];
-    survey->need.unbounded |= function->state == OPEN && !is_guess;
+    survey->need.recurses |= function->state == OPEN && !is_guess;
+    survey->need.may_recurse |= function->state == OPEN;
     if (function->state != UNSEEN)
         return function->bytes;
     function->state = OPEN;
-    const uint32_t frame = frame_of(binary, symbol, &survey->need.unbounded);
+    const uint32_t frame = frame_of(binary, symbol, &survey->need.varies);
     uint32_t bytes = frame;
     bool calls_pointer = false;
     bh_instruction_t next;
     for (uint32_t pc = symbol->address; instruction_at(binary, symbol, pc, &next); pc += 4) {
         const bh_elf_symbol_t *callee = callee_of(binary, &next, pc);
-        survey->need.unbounded |= callee == symbol;
+        survey->need.recurses |= callee == symbol;
         if (callee)
             bytes = greater(bytes, (next.rd ? frame : 0) + need_of(survey, callee, is_guess));
         calls_pointer |= next.op == BH_OP_JALR && next.rd == RA;
@@ -142,7 +145,7 @@ bh_stack_need_t bh_stack_need(const bh_binary_t *binary)
         return (bh_stack_need_t){0};
     survey_t survey = {binary, calloc(binary->symbol_count, sizeof(function_t)), {0}};
     if (!survey.functions)
-        return (bh_stack_need_t){.unbounded = true};
+        return (bh_stack_need_t){.varies = true};
     find_references(&survey);
     const uint32_t bytes = need_of(&survey, entry, false);
     survey.need.bytes = bytes;
@@ -159,7 +162,23 @@ static uint32_t frame_behind(const bh_binary_t *binary, uint32_t value)
         return 0;
     const bh_elf_symbol_t *callee = callee_of(binary, &call, value - 4);
     bool varies = false;
-    return callee ? frame_of(binary, callee, &varies) : 0;
+    return callee                  ? frame_of(binary, callee, &varies)
+           : call.op == BH_OP_JALR ? LEAST_FRAME_BYTES
+                                   : 0;
+}
+
+/* The highest call whose return address lies from `top` down to `bottom`, and whose frame reaches
+ * below `limit`; or 0. A function keeps its return address in the top word of its frame. */
+static uint32_t find_call(const bh_cores_t *cores, uint32_t core, const bh_binary_t *binary,
+                          uint32_t top, uint32_t bottom, uint32_t limit)
+{
+    for (uint32_t address = top; address >= bottom; address -= 4) {
+        const uint32_t *word = bh_core_word(cores, core, address);
+        const uint32_t frame = word && *word >= BH_LOCAL_BASE ? frame_behind(binary, *word) : 0;
+        if (frame && address + 4 - frame < limit)
+            return *word - 4;
+    }
+    return 0;
 }
 
 bh_overflow_t bh_find_overflow(const bh_cores_t *cores, const bh_live_task_t *task,
@@ -170,14 +189,14 @@ bh_overflow_t bh_find_overflow(const bh_cores_t *cores, const bh_live_task_t *ta
         largest_frame < BH_CP_TASK_BYTES ? largest_frame & ~3U : BH_CP_TASK_BYTES;
     for (uint32_t rank = 0; rank < bh_task_core_count(task); rank++) {
         const uint32_t core = bh_task_core(cores, task, rank);
-        /* A function keeps its return address in the top word of its frame. */
-        for (uint32_t address = limit + reach; address >= limit - reach; address -= 4) {
-            const uint32_t *word = bh_core_word(cores, core, address);
-            const uint32_t frame =
-                word && *word >= BH_LOCAL_BASE ? frame_behind(task->binary, *word) : 0;
-            if (frame && address + 4 - frame < limit)
-                return (bh_overflow_t){true, rank, *word - 4};
-        }
+        uint32_t call = find_call(cores, core, task->binary, limit + reach, limit - reach, limit);
+        /* Frames above the heap may be older than it is. But malloc clears what it gives out. */
+        const uint32_t *heap_top = bh_core_word(cores, core, task->heap_top_at);
+        const uint32_t end = heap_top ? *heap_top & ~3U : 0;
+        if (!call && end > limit)
+            call = find_call(cores, core, task->binary, end - 4, end - reach, end);
+        if (call)
+            return (bh_overflow_t){true, rank, call};
     }
     return (bh_overflow_t){0};
 }

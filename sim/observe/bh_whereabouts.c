@@ -252,7 +252,9 @@ static void say_awaited_lines(const bh_cores_t *cores, uint32_t cp, bh_error_t *
 
 static bool has_tasks(const bh_cores_t *cores, uint32_t cp)
 {
-    for (uint32_t slot = 0; cp + 1 < cores->count && slot < BH_MAX_SLOTS; slot++)
+    if (cp + 1 == cores->count)
+        return cores->software->tasks[BH_HIGH_LEVEL_TASK].serial;
+    for (uint32_t slot = 0; slot < BH_MAX_SLOTS; slot++)
         if (cores->software->tasks[bh_task_index(cp - cores->pes, slot)].serial)
             return true;
     return false;
@@ -275,7 +277,13 @@ void bh_add_whereabouts(const bh_cores_t *cores, const bh_live_task_t *task, bh_
 {
     if (task) {
         say_task(cores, task, text);
-        say_cp(cores, cores->pes + task->descriptor.first_level, text);
+        for (uint32_t i = 0; i < BH_MAX_LIVE_TASKS; i++)
+            if (bh_task_is_part_of(&cores->software->tasks[i], task))
+                say_task(cores, &cores->software->tasks[i], text);
+        say_cp(cores,
+               bh_task_is_serial(task) ? bh_task_core(cores, task, 0)
+                                       : cores->pes + task->descriptor.first_level,
+               text);
         return;
     }
     for (uint32_t i = 0; i < BH_MAX_LIVE_TASKS; i++)

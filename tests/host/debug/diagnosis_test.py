@@ -3,7 +3,7 @@ import random
 import signal
 import subprocess
 
-from command_case import BANYAN, EXAMPLES, noise
+from command_case import BANYAN, EXAMPLES, ROOT, noise
 from debug_case import SMALL, DebugCase
 
 HANDSHAKE = """volatile uint32_t flag; unsigned spins;
@@ -130,14 +130,41 @@ class Diagnosis(DebugCase):
                     "--report", "report.json")
         self.assertGreater(self.read_report()["tuned_instructions"], 0)
 
-    def test_check_stack_sees_the_stack_meet_the_heap(self):
+    def test_a_variable_length_array_that_covers_the_variables_traps(self):
+        program = self.compile("volatile int n = 16000, table[1000] = {1};\n"
+                               "int main(void) { volatile int x[n]; x[0] = table[0]; }")
+        self.refused(["exec", program, *SMALL], "stack overflow", "main (p.c:4)", status=3)
+
+    def test_recursion_through_a_pointer_traps(self):
+        program = self.compile("int dive(int n); int (*volatile next)(int) = dive;\n"
+                               "int dive(int n) { return next(n + 1) + n; }\n"
+                               "int main(void) { return dive(0); }")
+        self.refused(["exec", program, *SMALL], "stack overflow", "dive (p.c:4)", status=3)
+
+    def test_a_function_inlined_into_itself_is_named_once(self):
+        program = self.compile("int dive(int n) { volatile int x = n; return dive(n + 1) + x; }\n"
+                               "int main(void) { return dive(0); }")
+        errors = self.banyan("exec", program, *SMALL, status=3).stderr
+        self.assertEqual(errors.count("from dive"), 1, errors)
+
+    def test_a_barrier_on_a_cp_is_explained(self):
+        self.refused(["exec", self.compile("int main(void) { bh_barrier(); }"), "--on", "cp"],
+                     "a CP has no barriers", status=3)
+
+    def test_a_heap_that_grows_over_old_frames_is_no_overflow(self):
+        source = RECURSION.replace("int main(void) { return", "int first(void) { return") + """
+            void *malloc(size_t);
+            int main(void) { return first() || !malloc(40000 + 4 * bh_rank()); }"""
+        self.banyan("exec", self.compile(source.replace("bh_size() - 1", "bh_rank()"),
+                                         "-DDEPTH=300", "-fno-builtin"), "--machine", "1,5,2")
+
+    def test_a_stack_that_meets_the_heap_traps(self):
         source = RECURSION.replace("return dive(bh",
                                    "void *malloc(size_t); return !malloc(40000) || dive(bh")
-        self.banyan("exec", self.compile(source, "-DDEPTH=50", "-fno-builtin"), *SMALL,
-                    "--check-stack")
-        self.refused(["exec", self.compile(source, "-DDEPTH=200", "-fno-builtin"), *SMALL,
-                      "--check-stack"],
-                     "stack overflow", status=3)
+        for options in (SMALL, (*SMALL, "--check-stack")):
+            self.banyan("exec", self.compile(source, "-DDEPTH=50", "-fno-builtin"), *options)
+            self.refused(["exec", self.compile(source, "-DDEPTH=200", "-fno-builtin"), *options],
+                         "PE 3", "stack overflow", status=3)
 
     def test_a_race_is_reported_whichever_side_comes_first_and_a_barrier_cures_it(self):
         put = "bh_put(bh_rank() ^ 1, (uint32_t *)&box, 1);"
@@ -149,6 +176,24 @@ class Diagnosis(DebugCase):
                              "1 pair of instructions races", "(box) of PE", "puts to it", "(p.c:4)",
                              "(p.c:6)", status=1)
                 self.banyan("exec", self.compile(source, "-DBETWEEN=bh_barrier()"), *checked)
+
+    def test_primitives_that_communicate_have_no_race(self):
+        program = self.write("p.ban", "Threshold(X, 99, T); Connected-Components(T, A); Sort(X, B);"
+                                      "Matrix-Transpose(X, C); Fourier-Transform(X, D);")
+        self.banyan("run", program, "-i", "X=" + self.save("x.npy", noise(12, 16)),
+                    "--machine", "2,2,2", "--pes", 8, "--check-races")
+
+    def test_the_message_layer_is_exempt_but_the_code_beside_it_is_not(self):
+        checked = ["exec", "p.elf", "--machine", "1,1,2", "--mode", "mimd", "--check-races"]
+        for name in ("calls", "bytes", "gather", "once"):
+            self.banyan("cc", ROOT / f"tests/firmware/messages/{name}.c", "-o", "p.elf")
+            self.banyan(*checked)
+        self.compile("""#include <bh_message.h>
+            uint32_t box;
+            int main(void) {
+                bh_messages_open(); bh_put(0, &box, 1); box = bh_read_word(0, &box);
+                bh_messages_barrier(); }""")
+        self.refused(checked, "(box) of PE 0", status=1)
 
     def test_the_edge_program_has_no_race(self):
         self.banyan("run", EXAMPLES / "edges.ban", "-i", "photo=" +

@@ -156,6 +156,21 @@ class Gdb(DebugCase):
         self.assertEqual(said.count("hit Breakpoint 2, _exit"), 3, said)
         np.testing.assert_array_equal(self.load("c.npy"), threshold(smooth(image), 9))
 
+    def test_it_stops_in_a_high_level_task_and_in_its_subtasks(self):
+        program = self.write("p.ban", "Hyper-Pyramid(X, 1, Y, bands=2);")
+        said = self.debug(["run", program, *SMALL, "--pes", 4,
+                           "-i", "X=" + self.save("x.npy", noise(8, 8))],
+                          "break bh_kernel if $rank == 0", *["continue"] * 4)
+        stops = re.findall(r'"([\w ]+)" hit Breakpoint 1, bh_kernel .*?(\w+)\.c:', said, re.S)
+        self.assertEqual(stops, [("upper CP", "direct"), ("PE 0", "pyramid"), ("PE 2", "pyramid")])
+
+    def test_backtraces_of_the_firmware_end_where_its_stacks_do(self):
+        said = self.debug(["exec", self.compile(SQUARES), *SMALL], "tbreak run_partition_task",
+                          "continue", "backtrace", "thread 7", "backtrace", "detach")
+        self.assertRegex(said, r"in run_body .*\n[^#]")
+        self.assertIn("in _start", said)
+        self.assertNotIn("Backtrace stopped", said)
+
     def test_a_trap_stops_at_its_line(self):
         program = self.compile("int main(void) {\nif (bh_rank() == bh_size() - 1)\n"
                                "*(volatile int *)4096 = 1; }")

@@ -133,7 +133,7 @@ TEST(StackNeed, EveryBuiltInKernelProvablyFits)
             continue;
         const bh_stack_need_t need = bh_stack_need(code.binary);
         if (bh_binary_symbol_named(code.binary, "bh_start_kernel")) {
-            EXPECT_FALSE(need.unbounded) << file.path();
+            EXPECT_FALSE(need.recurses || need.varies) << file.path();
             EXPECT_LE(need.bytes, BH_KERNEL_STACK_BYTES) << file.path();
             kernels += need.bytes > 0;
         }
