@@ -13,6 +13,7 @@ add_executable(banyan_program
   bh_junit.c
   bh_kb_commands.c
   bh_kb_entry.c
+  bh_kernel_trigger.c
   bh_machine_inputs.c
   bh_noise_options.c
   bh_options.c

@@ -187,7 +187,7 @@ bh_status_t bh_rtl_options_find_function(bh_rtl_options_t *rtl, const bh_binary_
 bh_status_t bh_rtl_options_start(const bh_rtl_options_t *rtl, bh_engine_options_t *engine,
                                  bh_error_t *err)
 {
-    if (rtl->trigger_function)
+    if (rtl->trigger_function && rtl->wave.trigger == BH_TRIGGER_PC)
         return BH_FAIL(err, BH_ERR_INPUT,
                        "--wave-trigger %s: there is no such function in the firmware or a program "
                        "of exec; it may have been inlined, so try an address",

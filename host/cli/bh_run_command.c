@@ -253,6 +253,7 @@ static bh_status_t simulate(run_t *run, bh_error_t *err)
 {
     bh_simulation_t *simulation = &run->simulation;
     const bh_workload_t *workload = &run->workload;
+    simulation->runs_kernels = true;
     BH_TRY(bh_simulation_start(simulation, err));
     BH_TRY(bh_simulation_finish(simulation,
                                 bh_monitor_run(workload->monitor, simulation->driver, err), err));

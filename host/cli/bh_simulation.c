@@ -198,6 +198,16 @@ static void print_note(void *user, const char *note)
     fprintf(stderr, "banyan: note: %s\n", note);
 }
 
+static bh_status_t await_kernel(bh_simulation_t *simulation, bh_error_t *err)
+{
+    const bh_rtl_options_t *rtl = &simulation->rtl;
+    if (!rtl->trigger_function)
+        return BH_OK;
+    simulation->kernel_trigger =
+        bh_kernel_trigger(rtl->trigger_function, simulation->settings.engine.wave, &rtl->wave);
+    return bh_driver_observe(simulation->driver, &simulation->kernel_trigger.observer, err);
+}
+
 bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err)
 {
     simulation->settings.on_line = print_line;
@@ -206,9 +216,12 @@ bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err)
     simulation->settings.user = simulation;
     BH_TRY(bh_rtl_options_find_function(&simulation->rtl, simulation->debug.program,
                                         simulation->settings.firmware_path, err));
+    if (simulation->rtl.trigger_function && simulation->runs_kernels)
+        simulation->rtl.wave.trigger = BH_TRIGGER_CALL;
     BH_TRY(bh_rtl_options_start(&simulation->rtl, &simulation->settings.engine, err));
     bh_progress_begin();
     BH_TRY(bh_driver_create(&simulation->driver, &simulation->settings, err));
+    BH_TRY(await_kernel(simulation, err));
     BH_TRY(bh_debug_options_start(&simulation->debug, simulation->driver,
                                   &simulation->settings.engine, err));
     bh_invocation_began_simulation();

@@ -3,6 +3,7 @@
 #include "host/cli/bh_debug_options.h"
 #include "host/cli/bh_json.h"
 #include "host/cli/bh_junit.h"
+#include "host/cli/bh_kernel_trigger.h"
 #include "host/cli/bh_noise_options.h"
 #include "host/cli/bh_rtl_options.h"
 #include "host/driver/bh_driver.h"
@@ -13,6 +14,8 @@ typedef struct {
     int engine, twin_path;
     uint64_t threads;
     bh_rtl_options_t rtl;
+    bool runs_kernels; /* Set before the start, by a command whose code comes later. */
+    bh_kernel_trigger_t kernel_trigger;
     bh_debug_options_t debug;
     bh_noise_options_t noise;
     const char *report_path, *junit_path;

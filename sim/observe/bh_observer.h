@@ -23,7 +23,7 @@ struct bh_observer {
     void (*destroy)(bh_observer_t *self);
 };
 
-enum { BH_MAX_OBSERVERS = 8 };
+enum { BH_MAX_OBSERVERS = 16 };
 
 /* Adds an observer. The first one makes *engine an observed engine, which owns the old one.
  * `software` and `observer` are borrowed. */

@@ -63,6 +63,22 @@ class Waveforms(WaveCase):
         self.assertEqual(self.read_wave()["level0_control.bh_level_control.u_cp.u_core.pc_q"][0],
                          self.address_of("run_partition_task", BUILD / "share/banyan/layer3.elf"))
 
+    def test_a_pc_trigger_finds_a_function_in_the_one_kernel_that_has_it(self):
+        self.add_primitive("Mine", "int only_here(void); return only_here(); }"
+                                   "__attribute__((noipa)) int only_here(void) { return 0;")
+        words = ["run", self.write("p.ban", "Image-Smooth(X, S); Mine(S, Y);"), "--kb", "kb",
+                 "-i", "X=" + self.save("p.npy", noise(4, 4)), *MACHINE, "--pes", 4,
+                 "--wave", "w.fst", "--wave-scope", "tile:0.1", "--wave-trigger", "pc=only_here",
+                 "--wave-cycles", 20, "--trace", "trace", "--trace-cores", 1]
+        for engine in ("rtl", "lockstep"):
+            self.banyan(*words, "--engine", engine)
+            cycle, _, pc, *_ = next(line.split("\t") for line in
+                                    (self.folder / "trace").read_text().splitlines()
+                                    if line.endswith("only_here"))
+            wave = self.read_wave()
+            self.assertEqual(wave[CORE + "pc_q"][0], int(pc, 16))
+            self.assertIn(int(cycle), wave.cycles)
+
     def test_a_task_trigger_starts_just_before_that_task(self):
         words = ["run", EXAMPLES / "edges.ban", "-i", "photo=" + self.save("p.npy", noise(4, 4)),
                  *MACHINE, "--wave", "w.fst", "--wave-scope", "cp:upper", "--wave-cycles", 20]
