@@ -57,7 +57,8 @@ static uint32_t stack_top(const bh_live_task_t *task, const bh_machine_t *machin
 static bool is_kernel(const bh_live_task_t *task)
 {
     const bh_elf_symbol_t *start = bh_binary_symbol_named(task->binary, "bh_start_kernel");
-    return start && start->address == task->binary->entry && !bh_task_is_high_level(task);
+    return task->binary && start && start->address == task->binary->entry &&
+           !bh_task_is_high_level(task);
 }
 
 static void note_watch(const bh_installed_file_t *file, uint32_t room,

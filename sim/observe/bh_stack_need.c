@@ -167,16 +167,32 @@ static uint32_t frame_behind(const bh_binary_t *binary, uint32_t value)
                                    : 0;
 }
 
-/* The highest call whose return address lies from `top` down to `bottom`, and whose frame reaches
- * below `limit`; or 0. A function keeps its return address in the top word of its frame. */
-static uint32_t find_call(const bh_cores_t *cores, uint32_t core, const bh_binary_t *binary,
-                          uint32_t top, uint32_t bottom, uint32_t limit)
+/* An entry of a jump table may look like a return address. */
+static bool is_as_loaded(const bh_binary_t *binary, uint32_t address, uint32_t value)
 {
-    for (uint32_t address = top; address >= bottom; address -= 4) {
+    uint32_t loaded;
+    return (bh_binary_word(binary, address, false, &loaded) ||
+            bh_binary_word(binary, address, true, &loaded)) &&
+           loaded == value;
+}
+
+/* Follows the return addresses that lie within `reach` of `limit` downwards, and gives the first
+ * call whose frame is beyond it, or 0. A function keeps its return address in the top word of its
+ * frame. `in_part` if a frame counts that only ends there. */
+static uint32_t find_call(const bh_cores_t *cores, uint32_t core, const bh_binary_t *binary,
+                          uint32_t limit, uint32_t reach, bool in_part)
+{
+    bool has_trail = false; /* Without one, what lies beyond is only a variable. */
+    for (uint32_t address = limit + reach; address >= limit - (has_trail ? reach : 0);
+         address -= 4) {
         const uint32_t *word = bh_core_word(cores, core, address);
-        const uint32_t frame = word && *word >= BH_LOCAL_BASE ? frame_behind(binary, *word) : 0;
-        if (frame && address + 4 - frame < limit)
+        const uint32_t frame =
+            word && *word >= BH_LOCAL_BASE && !is_as_loaded(binary, address, *word)
+                ? frame_behind(binary, *word)
+                : 0;
+        if (frame && (in_part ? address + 4 - frame : address) < limit)
             return *word - 4;
+        has_trail |= frame != 0;
     }
     return 0;
 }
@@ -189,12 +205,12 @@ bh_overflow_t bh_find_overflow(const bh_cores_t *cores, const bh_live_task_t *ta
         largest_frame < BH_CP_TASK_BYTES ? largest_frame & ~3U : BH_CP_TASK_BYTES;
     for (uint32_t rank = 0; rank < bh_task_core_count(task); rank++) {
         const uint32_t core = bh_task_core(cores, task, rank);
-        uint32_t call = find_call(cores, core, task->binary, limit + reach, limit - reach, limit);
+        uint32_t call = find_call(cores, core, task->binary, limit, reach, true);
         /* Frames above the heap may be older than it is. But malloc clears what it gives out. */
         const uint32_t *heap_top = bh_core_word(cores, core, task->heap_top_at);
         const uint32_t end = heap_top ? *heap_top & ~3U : 0;
         if (!call && end > limit)
-            call = find_call(cores, core, task->binary, end - 4, end - reach, end);
+            call = find_call(cores, core, task->binary, end, reach, false);
         if (call)
             return (bh_overflow_t){true, rank, call};
     }

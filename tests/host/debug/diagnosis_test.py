@@ -151,6 +151,21 @@ class Diagnosis(DebugCase):
         self.refused(["exec", self.compile("int main(void) { bh_barrier(); }"), "--on", "cp"],
                      "a CP has no barriers", status=3)
 
+    def test_a_jump_table_or_a_kept_return_address_is_no_overflow(self):
+        source = """void *volatile caller;
+            __attribute__((noipa)) int dive(int depth) {
+                volatile char room[2000];
+                caller = KEPT;
+                switch (room[0] = depth) {
+                case 5: dive(0); case 4: dive(0); case 3: dive(0);
+                case 2: dive(0); case 1: dive(0);
+                }
+                return room[0] - depth; }
+            int main(void) { volatile char room[BYTES]; room[0] = 0; return dive(5) + room[0]; }"""
+        for flags in (("-DBYTES=1", "-DKEPT=__builtin_return_address(0)"),
+                      ("-DBYTES=40000", "-DKEPT=0")):
+            self.banyan("exec", self.compile(source, *flags), *SMALL)
+
     def test_a_heap_that_grows_over_old_frames_is_no_overflow(self):
         source = RECURSION.replace("int main(void) { return", "int first(void) { return") + """
             void *malloc(size_t);
