@@ -59,7 +59,7 @@ bh_component(bh_sim
   SOURCES
     bh_csim_engine.c bh_engine.c bh_inspect.c bh_journal.c bh_lockstep_engine.c
     bh_fast_forward_engine.c bh_selection.c bh_wrapper.c
-    rtl/bh_harness.cpp rtl/bh_registers.cpp rtl/bh_rtl_engine.cpp
+    rtl/bh_harness.cpp rtl/bh_harness_assembly.cpp rtl/bh_registers.cpp rtl/bh_rtl_engine.cpp
     systemc/bh_systemc_engine.c
     wave/bh_save_file.c wave/bh_traces.c wave/bh_wave.c wave/bh_wave_file.c
   USES bh_csim bh_verilated bh_files)

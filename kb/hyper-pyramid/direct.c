@@ -40,7 +40,7 @@ static void build_bands(const bh_arguments_t *arguments, layer_t image, layer_t 
 
 static void halve_chunk(layer_t to, layer_t from, uint32_t row, uint32_t first)
 {
-    bh_input_t upper[CHUNK], lower[CHUNK];
+    static bh_input_t upper[CHUNK], lower[CHUNK];
     const uint32_t count = bh_min(from.columns - first, CHUNK);
     bh_fetch(upper, address_of(from, row, first), count * sizeof *upper);
     bh_fetch(lower, address_of(from, bh_min(row + 1, from.rows - 1), first), count * sizeof *lower);

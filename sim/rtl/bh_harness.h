@@ -20,6 +20,11 @@
 namespace bh
 {
 
+constexpr uint32_t kLinkPorts = ~(1U << BH_PORT_LOCAL);
+
+// Fewer blocks are clocked sooner than threads can meet.
+constexpr uint32_t kTilesWorthAThread = 16;
+
 class Harness
 {
 public:

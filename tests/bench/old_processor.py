@@ -12,8 +12,9 @@ EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 def report(*launcher):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "report.json")
-        subprocess.run([*launcher, sys.argv[1], "run", EXAMPLES / "edges.ban", "--report", path,
-                        "-i", f"photo={EXAMPLES / 'camera-small.png'}"], check=True)
+        subprocess.run([*launcher, sys.argv[1], "run", EXAMPLES / "edges.ban",
+                        "--report", path.name, "-i", f"photo={EXAMPLES / 'camera-small.png'}"],
+                       check=True, cwd=folder)
         return json.loads(path.read_text())
 
 

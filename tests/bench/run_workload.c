@@ -99,7 +99,11 @@ static bh_status_t prepare(const run_t *run, bh_descriptor_t *task, bh_error_t *
                               .argument_bytes = sizeof run->job};
     bh_code_t code;
     BH_TRY(bh_code_read(&code, run->code_path, INPUT_OFFSET, err));
-    const bh_status_t status = bh_driver_install(run->driver, &code, &task->code, err);
+    /* A workload's stack has all the memory above its output, like a program's. With symbols, the
+     * driver would hold it to a kernel's smaller one. */
+    bh_code_t image = code;
+    image.binary = NULL;
+    const bh_status_t status = bh_driver_install(run->driver, &image, &task->code, err);
     bh_code_release(&code);
     BH_TRY(status);
     BH_TRY(bh_driver_allocate(run->driver, sizeof run->job, &task->arguments, err));
