@@ -32,6 +32,7 @@ first_sendings #(.Ports(Ports)) u_first_sendings (
   .clk_i, .rst_ni, .valid_i(out_valid_o), .retry_i(in_retry_i), .fresh_o(fresh), .resends_o(resends)
 );
 always_comb if (started) `LEMMA(resends == (in_retry_i | replay_q) && (replay_q == 0 || busy_o));
+always_comb if (started) assert (send_ready_o == (length_q[7:0] < depth));
 
 for (genvar p = 0; p < Ports; p++) begin : g_port
   logic [Lane-1:0] on_wire, entry;
