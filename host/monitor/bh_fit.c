@@ -117,7 +117,7 @@ bh_status_t bh_fit_make(bh_fit_t *out, const bh_planner_t *planner, const bh_tas
                       .shape = shape};
     const bool is_overruled = planner->overrides.has_mode && !out->alternative->keeps_mode;
     out->mode = is_overruled ? planner->overrides.mode : out->alternative->mode;
-    if (out->mode == BH_MODE_SERIAL && bh_box_shape_size(shape) > 1)
+    if (out->mode == BH_MODE_SERIAL && (shape.levels > 1 || shape.dimensions > 0))
         return BH_OK;
     if (out->alternative->network == BH_NETWORK_CUBE && shape.levels & (shape.levels - 1))
         return BH_OK;

@@ -31,4 +31,5 @@ find_program(BH_YOSYS yosys REQUIRED)
 add_test(NAME Yosys.ElaboratesTheMachineWithNoLatchAndNoWarning
          COMMAND ${BH_YOSYS} -q -e ".*" -f "verilog -sv -defer"
                  -s ${CMAKE_CURRENT_SOURCE_DIR}/elaborate.ys ${rtl_sources})
-set_tests_properties(Yosys.ElaboratesTheMachineWithNoLatchAndNoWarning PROPERTIES TIMEOUT 600)
+set_tests_properties(Yosys.ElaboratesTheMachineWithNoLatchAndNoWarning PROPERTIES TIMEOUT 600
+                     COST 60) # Long, so it starts first.
