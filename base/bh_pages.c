@@ -1,6 +1,8 @@
 #include "base/bh_pages.h"
 
+#include <malloc.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 
 enum { HUGE_PAGE = 2 << 20 };
@@ -32,4 +34,20 @@ void bh_pages_free(void *pages, size_t bytes)
 {
     if (pages)
         munmap(pages, whole_huge_pages(bytes));
+}
+
+void bh_pages_prepare_heap(void)
+{
+    enum { HUGE_BYTES = 2 * HUGE_PAGE, BLOCK_BYTES = HUGE_BYTES + HUGE_PAGE };
+    mallopt(M_MMAP_THRESHOLD, BLOCK_BYTES + HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 2 * BLOCK_BYTES);
+    /* Grows the heap by one block, and gives back all of it but what lies before a huge page. */
+    static char *block;
+    block = malloc(BLOCK_BYTES);
+    if (!block)
+        return;
+    const size_t before = -(uintptr_t)block % HUGE_PAGE;
+    madvise(block + before, HUGE_BYTES, MADV_HUGEPAGE);
+    char *const kept = realloc(block, before + 1);
+    block = kept ? kept : block;
 }
