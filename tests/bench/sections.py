@@ -10,6 +10,10 @@ from runs import number, pes_of, require
 
 # How to call a primitive on the photo, where `(photo, result)` will not do.
 ARGUMENTS = {
+    "Associative-Search": "photo, 255, result",
+    "Hyper-Pyramid": "photo, 4, result",
+    "Take": "ramp, corner, result",
+    "Shortest-Paths": "corner, 0, result",
     "Convolution": "photo, kernel, result",
     "Get-Window": "photo, 3, result",
     "Image-Pyramid": "photo, 2, result",
@@ -128,7 +132,8 @@ def photo_inputs(photo):
     matrix = (corner / 255 + corner.T / 255 + len(corner) * np.eye(len(corner))).astype(np.float32)
     return {"photo": photo, "corner": corner, "bright": (photo > 128).astype(np.uint8),
             "edges": workloads.edge_map(photo), "kernel": workloads.WEIGHTS.astype(np.float32),
-            "matrix": matrix, "vector": matrix[0], "points": points, "moved": points[::-1] + 5}
+            "matrix": matrix, "vector": matrix[0], "points": points, "moved": points[::-1] + 5,
+            "ramp": np.arange(256, dtype=np.uint8)}
 
 
 def primitives(round):
