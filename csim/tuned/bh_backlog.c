@@ -87,6 +87,7 @@ static void forget_common(bh_backlog_t *backlog)
         backlog->pause = backlog->last_pause;
     }
     backlog->common.known = 0;
+    backlog->followed.known_before = 0;
     backlog->deferred = 0;
 }
 
@@ -166,16 +167,14 @@ static bool follow(bh_common_t *common, const bh_instruction_t *instruction, uin
     const bool knows_both = knows_a && common->known >> instruction->rs2 & 1;
     const uint32_t offset = a + immediate - BH_LOCAL_BASE;
     common->address += 4;
-    /* Most of a loop works on data. Tested first, this is cheaper than the switch. */
-    if (!knows_both && instruction->op >= BH_OP_ADD && instruction->op < BH_OP_BEQ) {
-        unset(common, rd);
-        return true;
-    }
 
     switch (instruction->op) {
         BH_ALU_OPERATIONS(BH_CASE)
         BH_DIVISIONS(BH_CASE)
-        set(common, rd, bh_compute(instruction->op, a, b + immediate));
+        if (knows_both)
+            set(common, rd, bh_compute(instruction->op, a, b + immediate));
+        else
+            unset(common, rd);
         return true;
         BH_BRANCH_CONDITIONS(BH_CASE)
         if (bh_compute(instruction->op, a, b))
@@ -197,6 +196,39 @@ static bool follow(bh_common_t *common, const bh_instruction_t *instruction, uin
     }
 }
 
+/* Follows a block, and notes which of its instructions it would have to follow again. */
+static bool follow_block(bh_backlog_t *backlog, bh_common_t *common, bh_stretch_t block)
+{
+    const bh_instruction_t *code = &backlog->code[block.from / 4];
+    const uint32_t count = (block.to - block.from) / 4;
+    bh_followed_t followed = {.from = block.from, .known_before = common->known};
+    common->address = block.from;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!follow(common, &code[i], backlog->crews[0].pe_bytes))
+            return false;
+        const bool is_access = code[i].op == BH_OP_LOAD || code[i].op == BH_OP_STORE;
+        const bool gives_known = code[i].rd != 0 && common->known >> code[i].rd & 1;
+        followed.telling |= (uint64_t)(is_access || gives_known || i + 1 == count) << i % 64;
+    }
+    followed.known_after = common->known;
+    if (count <= 64)
+        backlog->followed = followed;
+    return true;
+}
+
+/* The same block with the same registers known, as in a loop, can skip its work on data. */
+static bool follow_again(const bh_backlog_t *backlog, bh_common_t *common)
+{
+    const bh_followed_t *followed = &backlog->followed;
+    BH_FOR_EACH_BIT (i, followed->telling) {
+        common->address = followed->from + 4 * (uint32_t)i;
+        if (!follow(common, &backlog->code[common->address / 4], backlog->crews[0].pe_bytes))
+            return false;
+    }
+    common->known = followed->known_after;
+    return true;
+}
+
 bool bh_backlog_defer(bh_backlog_t *backlog, bh_stretch_t block)
 {
     if (backlog->pause) {
@@ -210,11 +242,10 @@ bool bh_backlog_defer(bh_backlog_t *backlog, bh_stretch_t block)
 
     const uint32_t pe_bytes = backlog->crews[0].pe_bytes;
     bh_common_t after = backlog->common;
-    after.address = block.from;
-    for (uint32_t address = block.from; address < block.to; address += 4)
-        if (!follow(&after, &backlog->code[address / 4], pe_bytes))
-            return false;
-    if (after.address >= pe_bytes || after.address % 4)
+    const bool repeats =
+        backlog->followed.from == block.from && backlog->followed.known_before == after.known;
+    if (!(repeats ? follow_again(backlog, &after) : follow_block(backlog, &after, block)) ||
+        after.address >= pe_bytes || after.address % 4)
         return false;
 
     backlog->common = after;

@@ -27,6 +27,13 @@ typedef struct {
     uint8_t depth;
 } bh_common_t;
 
+/* What following the last block showed. */
+typedef struct {
+    uint32_t from;
+    uint64_t known_before, known_after;
+    uint64_t telling; /* A bit for each instruction that uses or makes a common value. */
+} bh_followed_t;
+
 typedef struct {
     bh_crew_t *crews;
     uint32_t crew_count;
@@ -34,8 +41,9 @@ typedef struct {
     const bh_instruction_t *code; /* From address 0. */
 
     bh_common_t common; /* As it will be after the backlog. */
-    uint32_t deferred;  /* Blocks since `common` was last found. */
-    uint32_t pause;     /* Blocks to go before looking for it again. */
+    bh_followed_t followed;
+    uint32_t deferred; /* Blocks since `common` was last found. */
+    uint32_t pause;    /* Blocks to go before looking for it again. */
     uint32_t last_pause;
     bool backwards;
     uint32_t count;

@@ -183,12 +183,12 @@ static bool send(bh_crew_t *crew, const bh_instruction_t *instruction, uint32_t 
             continue;
         }
         const uint32_t rank = bh_crew_read(crew, instruction->rs3, lane);
-        const bh_flit_t flit = {.data = bh_crew_read(crew, instruction->rs2, lane),
-                                .index = bh_crew_read(crew, instruction->rs1, lane) / 4,
-                                .node = (box.first_level + (rank >> box_dimensions))
-                                            << straps.dimensions |
-                                        box.base | bh_spread_bits(rank, box.free_mask),
-                                .add = instruction->op == BH_OP_REMOTE_ADD};
+        /* From an initialiser, GCC builds the fields in memory and stalls on reading them. */
+        bh_flit_t flit = bh_flit_from_bits(bh_crew_read(crew, instruction->rs2, lane));
+        flit.index = bh_crew_read(crew, instruction->rs1, lane) / 4;
+        flit.node = (box.first_level + (rank >> box_dimensions)) << straps.dimensions | box.base |
+                    bh_spread_bits(rank, box.free_mask);
+        flit.add = instruction->op == BH_OP_REMOTE_ADD;
         bh_router_accept(routers, crew->busy_routers, node, BH_PORT_LOCAL, flit);
         crew->retired++;
     }

@@ -75,6 +75,8 @@ public:
             Function();
         code_[skip / 4] = J(kZero, Here() - skip);
 
+        if (options_.mostly_alike)
+            CountedLoop();
         SeedRegisters();
         for (uint32_t i = 0; i < 60 && Here() < kDataOffset - 0x1000; i++)
             Statement(0);
@@ -126,6 +128,18 @@ private:
     {
         Emit(I(kOpImm, 7, kScratch, Source(), (kDataWords * 2 - 1) & -bytes));
         Emit(R(kOp, 0, 0, kScratch, kScratch, kData));
+    }
+
+    // All lanes take it together, and in each turn a register is first common and then not.
+    void CountedLoop()
+    {
+        Emit(I(kOpImm, 0, kOtherScratch, kZero, 40 + Below(4)));
+        const uint32_t top = Emit(I(kOpImm, 0, kScratch, kZero, 0));
+        Emit(R(kOp, 0, 0, kScratch, kScratch, kRankRegister));
+        Emit(I(kOpImm, 0, kOtherScratch, kOtherScratch, -1U));
+        Emit(B(1, kOtherScratch, kZero, top - Here()));
+        Emit(B(0, kScratch, kZero, 8));
+        Emit(I(kOpImm, 0, kRa, kScratch, 0));
     }
 
     void SeedRegisters()
