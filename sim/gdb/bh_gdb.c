@@ -64,7 +64,7 @@ static bool find_point(const bh_gdb_t *gdb, const bh_points_t *points, const bh_
 /* Has gdb exchange its kernel's symbols. It then sets its breakpoints anew, and resumes. */
 static bool announce(bh_gdb_t *gdb, uint32_t core, bh_gdb_file_t *kernel, bh_gdb_stop_t *stop)
 {
-    gdb->kernel = kernel;
+    bh_gdb_change_kernel(gdb, kernel);
     *stop = (bh_gdb_stop_t){.core = core, .signal = TRAP, .reason = "library:;"};
     return true;
 }

@@ -26,6 +26,18 @@ bh_gdb_file_t *bh_gdb_kernel_of(bh_gdb_t *gdb, const bh_live_task_t *task)
                                                               : bh_gdb_file(gdb, task->binary);
 }
 
+void bh_gdb_change_kernel(bh_gdb_t *gdb, bh_gdb_file_t *kernel)
+{
+    /* gdb forgets the breakpoints of a library that goes away, and never takes them out. */
+    const bh_binary_t *old = gdb->kernel && gdb->kernel != kernel ? gdb->kernel->binary : NULL;
+    for (uint32_t i = 0, word = 0; old && i < gdb->points.count; i++) {
+        bh_point_t *point = &gdb->points.at[i];
+        if (point->type <= BH_POINT_HARD_BREAK && bh_binary_word(old, point->address, true, &word))
+            point->inserted = false;
+    }
+    gdb->kernel = kernel;
+}
+
 static void print_escaped(FILE *out, const char *text)
 {
     for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
@@ -116,7 +128,7 @@ static void print_libraries(FILE *out, bh_gdb_t *gdb)
     const bh_cores_t *cores = &gdb->cycle->cores;
     bh_gdb_file_t *kernel = bh_gdb_kernel_of(gdb, bh_core_task(cores, gdb->selected));
     if (kernel)
-        gdb->kernel = kernel;
+        bh_gdb_change_kernel(gdb, kernel);
     fputs("<library-list>", out);
     if (gdb->options.program)
         print_library(out, bh_gdb_file(gdb, cores->software->firmware), BH_FIRMWARE_BASE);

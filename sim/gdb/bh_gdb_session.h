@@ -102,3 +102,6 @@ bh_gdb_file_t *bh_gdb_file(bh_gdb_t *gdb, bh_binary_t *binary);
 
 /* The file of a task, unless that is gdb's executable; or NULL. */
 bh_gdb_file_t *bh_gdb_kernel_of(bh_gdb_t *gdb, const bh_live_task_t *task);
+
+/* Makes that the kernel whose symbols gdb holds. */
+void bh_gdb_change_kernel(bh_gdb_t *gdb, bh_gdb_file_t *kernel);
