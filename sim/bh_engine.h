@@ -28,7 +28,8 @@ typedef struct {
     /* PE instructions retired so far under one context. Exact while it has no command, and after
      * `settle`. */
     uint64_t (*retired)(bh_engine_t *engine, uint32_t cp, uint32_t slot);
-    /* Makes `view`, `system_memory` and `tuned_instructions` true until the machine next runs. */
+    /* Makes `view`, `system_memory` and `tuned_instructions` true until the machine next runs.
+     * A context's command is true without it, since no leap of the twin ends one. */
     bh_status_t (*settle)(bh_engine_t *engine, bh_error_t *err);
     bh_view_t (*view)(bh_engine_t *engine, uint32_t register_index, uint32_t instance);
     /* Call after writing through `view`, so that the logic behind the registers follows them. */

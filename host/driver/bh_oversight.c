@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/bh_inspect.h"
 #include "sim/observe/bh_endless.h"
 #include "sim/observe/bh_whereabouts.h"
 
@@ -257,9 +258,23 @@ bh_status_t bh_oversight_describe(bh_oversight_t *oversight, bh_engine_t *engine
     return status;
 }
 
+static bool moves_data(bh_engine_t *engine)
+{
+    for (uint32_t i = 0; i < bh_block_instances(&engine->machine, BH_BLOCK_CONTEXT); i++) {
+        const uint64_t command = bh_inspect(engine, BH_BLOCK_CONTEXT, i, "command_q", 0);
+        if (command == BH_COMMAND_TRANSFER || command == BH_COMMAND_LIST)
+            return true;
+    }
+    return false;
+}
+
 bh_status_t bh_oversight_find_stuck(bh_oversight_t *oversight, bh_engine_t *engine, bool *stuck,
                                     bh_error_t *err)
 {
+    /* A transfer ends by itself, and a look would make the twin take it cycle by cycle. */
+    *stuck = false;
+    if (moves_data(engine))
+        return BH_OK;
     bh_cores_t cores;
     const bh_status_t status = look(oversight, engine, &cores, err);
     *stuck = status == BH_OK && bh_tasks_are_stuck(&cores);
