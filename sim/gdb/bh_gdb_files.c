@@ -92,8 +92,7 @@ static void print_threads(FILE *out, const bh_cores_t *cores)
             fprintf(out, "rank %u of ", *cores->at[core].rank);
         if (task)
             print_escaped(out, bh_task_name(task));
-        fprintf(out, "%s%s</thread>", task ? ", " : "",
-                status < BH_COUNT_OF(states) ? states[status] : "at a reduction or join");
+        fprintf(out, "%s%s</thread>", task ? ", " : "", states[status]);
     }
     fputs("</threads>", out);
 }

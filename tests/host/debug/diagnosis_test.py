@@ -92,7 +92,9 @@ class Diagnosis(DebugCase):
                          "packet: add 7 to 0x8000", "(sum) of PE 0", "more packets", status=4)
 
     def test_control_c_tells_where_the_run_was(self):
-        program = self.compile('int main(void) { puts("go"); for (;;) bh_barrier(); }')
+        # It counts, or the run could end as a hang before the signal comes.
+        program = self.compile('volatile unsigned rounds;'
+                               'int main(void) { puts("go"); for (;; rounds++) bh_barrier(); }')
         with subprocess.Popen([BANYAN, "exec", program, *SMALL], cwd=self.folder, text=True,
                               stdout=subprocess.PIPE, stderr=subprocess.PIPE) as machine:
             machine.stdout.readline()
