@@ -187,7 +187,8 @@ class Gdb(DebugCase):
                              "exited with code 04")
 
     def test_control_c_stops_a_running_machine(self):
-        program = self.compile('int main(void) { puts("go"); for (;;) bh_barrier(); }')
+        program = self.compile('volatile unsigned rounds;'
+                               'int main(void) { puts("go"); for (;; rounds++) bh_barrier(); }')
         for engine in ENGINES:
             machine, port = self.start("exec", program, *SMALL, "--engine", engine)
             gdb = self.attach(port, ["continue", "backtrace", "monitor where", "kill"])

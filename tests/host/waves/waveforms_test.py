@@ -94,7 +94,8 @@ class Waveforms(WaveCase):
         self.assertIn("w.fst is empty", result.stderr)
 
     def test_the_file_is_whole_after_ctrl_c(self):
-        self.compile('#include <stdio.h>\nint main(void) { puts("up"); for (;;) __asm__(""); }')
+        self.compile('#include <stdio.h>\n'
+                     'int main(void) { puts("up"); for (volatile unsigned i = 1; i; i++); }')
         with subprocess.Popen([BANYAN, "exec", "p.elf", "--machine", "1,1,2", "--wave", "w.fst",
                                "--wave-scope", "cp:upper"], cwd=self.folder, text=True,
                               stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
