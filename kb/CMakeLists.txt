@@ -17,14 +17,20 @@ foreach(kernel IN LISTS kernels)
   list(POP_FRONT parts folder stem network type)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${stem}.c)
   set(elf ${BH_KB}/${folder}/${stem}-${network}-${type}.elf)
-  set(depfile ${CMAKE_CURRENT_BINARY_DIR}/${folder}-${stem}-${network}-${type}.d)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/${folder}-${stem}-${network}-${type}.o)
+  # Two steps, so that ccache serves the first, and a changed runtime repeats only the second.
+  add_custom_command(
+    OUTPUT ${object}
+    COMMAND ${CMAKE_C_COMPILER_LAUNCHER} ${BH_RISCV_GCC} @${BH_RUNTIME}/kernel.flags
+            -I${BH_RUNTIME}/include ${BH_WARNINGS} -DBH_TYPE=${type} -DBH_NETWORK=${network}
+            -MD -MF ${object}.d -c ${source} -o ${object}
+    DEPENDS ${source} ${BH_RUNTIME}/kernel.flags
+    DEPFILE ${object}.d
+    VERBATIM)
   add_custom_command(
     OUTPUT ${elf}
-    COMMAND ${BH_RISCV_GCC} @${BH_RUNTIME}/kernel.flags -I${BH_RUNTIME}/include -L${BH_RUNTIME}
-            ${BH_WARNINGS} -DBH_TYPE=${type} -DBH_NETWORK=${network}
-            -MD -MF ${depfile} ${source} -o ${elf}
-    DEPENDS ${source} ${BH_RUNTIME}/libbh_runtime.a ${BH_RUNTIME}/kernel.flags ${BH_RUNTIME}/banyan.ld
-    DEPFILE ${depfile}
+    COMMAND ${BH_RISCV_GCC} @${BH_RUNTIME}/kernel.flags -L${BH_RUNTIME} ${object} -o ${elf}
+    DEPENDS ${object} ${BH_RUNTIME}/libbh_runtime.a ${BH_RUNTIME}/banyan.ld
     VERBATIM)
   target_sources(bh_kb PRIVATE ${elf})
 endforeach()
