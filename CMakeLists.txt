@@ -6,6 +6,7 @@ set(BANYAN_MAX_SPREAD 4 CACHE STRING "The largest s that the machine supports: 4
 set(BANYAN_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with PyYAML, and SciPy for the tests")
 
 include(cmake/Components.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Spec.cmake)
 include(cmake/Riscv.cmake)
 
