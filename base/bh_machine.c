@@ -1,7 +1,5 @@
 #include "base/bh_machine.h"
 
-enum { MIN_PE_BYTES = 16 * 1024 };
-
 bh_machine_t bh_machine_of(uint32_t h, uint32_t k, uint32_t s)
 {
     return (bh_machine_t){
@@ -29,6 +27,19 @@ bh_status_t bh_machine_check_graph(const bh_machine_t *machine, bh_error_t *err)
     return BH_OK;
 }
 
+static bh_status_t check_level(const bh_machine_t *machine, uint32_t level, bh_error_t *err)
+{
+    const uint32_t frames = bh_machine_level_frames(machine, level);
+    const uint32_t bytes = bh_machine_level_bytes(machine, level);
+    if (frames > BH_MAX_FRAMES_PER_INSTRUCTION)
+        return BH_FAIL(err, BH_ERR_INPUT, "a PE takes 1 to %d frames per instruction, not %u",
+                       BH_MAX_FRAMES_PER_INSTRUCTION, frames);
+    if (bytes < BH_PE_MIN_BYTES || bytes > BH_PE_MAX_BYTES || bytes % 1024)
+        return BH_FAIL(err, BH_ERR_INPUT, "a PE has %d to %u whole KiB of memory, not %u bytes",
+                       BH_PE_MIN_BYTES / 1024, BH_PE_MAX_BYTES / 1024, bytes);
+    return BH_OK;
+}
+
 bh_status_t bh_machine_check(const bh_machine_t *machine, bh_error_t *err)
 {
     BH_TRY(bh_machine_check_graph(machine, err));
@@ -43,11 +54,27 @@ bh_status_t bh_machine_check(const bh_machine_t *machine, bh_error_t *err)
     if (machine->queue_depth < 1 || machine->queue_depth > BH_MAX_QUEUE_DEPTH)
         return BH_FAIL(err, BH_ERR_INPUT, "a router's queues hold 1 to %u flits, not %u",
                        BH_MAX_QUEUE_DEPTH, machine->queue_depth);
-    if (machine->pe_bytes < MIN_PE_BYTES || machine->pe_bytes > BH_PE_MAX_BYTES ||
-        machine->pe_bytes % 1024)
-        return BH_FAIL(err, BH_ERR_INPUT, "a PE has %u to %u whole KiB of memory, not %u bytes",
-                       MIN_PE_BYTES / 1024, BH_PE_MAX_BYTES / 1024, machine->pe_bytes);
+    for (uint32_t level = 0; level < machine->h; level++)
+        BH_TRY(check_level(machine, level, err));
     return BH_OK;
+}
+
+uint32_t bh_machine_slowest_frames(const bh_machine_t *machine, uint32_t first, uint32_t count)
+{
+    uint32_t slowest = 1;
+    for (uint32_t level = first; level < first + count; level++)
+        if (bh_machine_level_frames(machine, level) > slowest)
+            slowest = bh_machine_level_frames(machine, level);
+    return slowest;
+}
+
+uint32_t bh_machine_least_bytes(const bh_machine_t *machine, uint32_t first, uint32_t count)
+{
+    uint32_t least = bh_machine_level_bytes(machine, first);
+    for (uint32_t level = first + 1; level < first + count; level++)
+        if (bh_machine_level_bytes(machine, level) < least)
+            least = bh_machine_level_bytes(machine, level);
+    return least;
 }
 
 bh_straps_t bh_machine_straps(const bh_machine_t *machine)

@@ -12,6 +12,7 @@
 #define BH_NO_NODE UINT32_MAX
 
 enum { BH_MAX_DEAD = 64, BH_ROUTING_FILE_BYTES = 512 };
+enum { BH_MAX_FRAMES_PER_INSTRUCTION = 16, BH_PE_MIN_BYTES = 16 * 1024 };
 
 /* How flits find their way in a partition that is the whole machine. All but the rule are tables.
  */
@@ -22,11 +23,18 @@ typedef enum {
     BH_ROUTING_FILE,
 } bh_routing_t;
 
+/* The kind of PE on one level. Read it with the functions below, which know what 0 stands for. */
+typedef struct {
+    uint32_t frames;   /* For each instruction; 0 means 1. */
+    uint32_t pe_bytes; /* 0 means the machine's. */
+} bh_level_t;
+
 typedef struct {
     uint32_t h, k, s;
     uint32_t slots;       /* Cycles in a frame, and partitions that a level can serve at once. */
-    uint32_t pe_bytes;    /* Local memory of each PE. */
+    uint32_t pe_bytes;    /* Local memory of each PE; where levels differ, the least. */
     uint32_t queue_depth; /* Flits in each input queue of a router. */
+    bh_level_t levels[BH_MAX_LEVELS];
 
     bh_noise_t noise; /* Links are checked unless its threshold is 0. */
     bool testing;     /* The routers serve the test ports, and no PE may run. */
@@ -62,6 +70,22 @@ static inline uint32_t bh_machine_pes(const bh_machine_t *machine)
 {
     return machine->h << bh_machine_dimensions(machine);
 }
+
+/* The frames in which a level's PEs do one instruction, and the memory of each. */
+static inline uint32_t bh_machine_level_frames(const bh_machine_t *machine, uint32_t level)
+{
+    return machine->levels[level].frames ? machine->levels[level].frames : 1;
+}
+
+static inline uint32_t bh_machine_level_bytes(const bh_machine_t *machine, uint32_t level)
+{
+    return machine->levels[level].pe_bytes ? machine->levels[level].pe_bytes : machine->pe_bytes;
+}
+
+/* What a partition on `count` levels from `first` up goes by: its slowest member's frames for each
+ * instruction in SIMD mode, and its smallest member's memory. */
+uint32_t bh_machine_slowest_frames(const bh_machine_t *machine, uint32_t first, uint32_t count);
+uint32_t bh_machine_least_bytes(const bh_machine_t *machine, uint32_t first, uint32_t count);
 
 /* The machine as its blocks see it. */
 bh_straps_t bh_machine_straps(const bh_machine_t *machine);

@@ -9,13 +9,63 @@
 
 enum { FORMAT = 1, KIB = 1024 };
 
+static bh_status_t read_memory(uint32_t *bytes, const bh_yaml_t *map, bh_error_t *err)
+{
+    const bh_yaml_t *memory = bh_yaml_find(map, "pe_memory_kib");
+    uint32_t kib = *bytes / KIB;
+    BH_TRY(bh_yaml_count(memory, &kib, err));
+    if (kib > BH_PE_MAX_BYTES / KIB)
+        return BH_YAML_FAIL(memory, err, "a PE has at most %u KiB of memory, not %u",
+                            BH_PE_MAX_BYTES / KIB, kib);
+    if (kib < BH_PE_MIN_BYTES / KIB)
+        return BH_YAML_FAIL(memory, err, "a PE has at least %d KiB of memory, not %u",
+                            BH_PE_MIN_BYTES / KIB, kib);
+    *bytes = kib * KIB;
+    return BH_OK;
+}
+
+static bh_status_t read_level(bh_level_t *level, const bh_yaml_t *item, bh_error_t *err)
+{
+    static const char *const keys[] = {"frames_per_instruction", "pe_memory_kib", NULL};
+    if (item->kind != BH_YAML_MAP)
+        return BH_YAML_FAIL(item, err,
+                            "write each level as {frames_per_instruction: 2, pe_memory_kib: 64}");
+    BH_TRY(bh_yaml_check_keys(item, keys, err));
+    const bh_yaml_t *frames = bh_yaml_find(item, "frames_per_instruction");
+    BH_TRY(bh_yaml_count(frames, &level->frames, err));
+    if (level->frames < 1 || level->frames > BH_MAX_FRAMES_PER_INSTRUCTION)
+        return BH_YAML_FAIL(frames, err, "a PE takes 1 to %d frames per instruction, not %u",
+                            BH_MAX_FRAMES_PER_INSTRUCTION, level->frames);
+    return read_memory(&level->pe_bytes, item, err);
+}
+
+/* The graph has been checked, so h is within BH_MAX_LEVELS. */
+static bh_status_t read_levels(bh_machine_t *machine, const bh_yaml_t *list, bh_error_t *err)
+{
+    if (!list)
+        return BH_OK;
+    BH_TRY(bh_yaml_check_kind(list, BH_YAML_LIST, err));
+    if (list->count != machine->h)
+        return BH_YAML_FAIL(list, err,
+                            "'levels' lists %zu, but h is %u; give one entry for each level, "
+                            "from level 0 up",
+                            list->count, machine->h);
+    for (uint32_t i = 0; i < machine->h; i++) {
+        machine->levels[i] = (bh_level_t){.frames = 1, .pe_bytes = machine->pe_bytes};
+        BH_TRY(read_level(&machine->levels[i], &list->items[i], err));
+    }
+    machine->pe_bytes = bh_machine_least_bytes(machine, 0, machine->h);
+    return BH_OK;
+}
+
 static bh_status_t read_settings(bh_machine_t *machine, const bh_yaml_t *root, bh_error_t *err)
 {
     static const char *const keys[] = {
-        "format", "h", "k", "s", "slots", "pe_memory_kib", "queue_depth", BH_NETWORK_KEYS, NULL};
+        "format",        "h", "k", "s", "slots", "pe_memory_kib", "queue_depth", "levels",
+        BH_NETWORK_KEYS, NULL};
     BH_TRY(bh_yaml_check_keys(root, keys, err));
 
-    const bh_yaml_t *h, *k, *s, *memory = bh_yaml_find(root, "pe_memory_kib");
+    const bh_yaml_t *h, *k, *s;
     BH_TRY(bh_yaml_require(&h, root, "h", BH_YAML_TEXT, err));
     BH_TRY(bh_yaml_require(&k, root, "k", BH_YAML_TEXT, err));
     BH_TRY(bh_yaml_require(&s, root, "s", BH_YAML_TEXT, err));
@@ -24,14 +74,7 @@ static bh_status_t read_settings(bh_machine_t *machine, const bh_yaml_t *root, b
     BH_TRY(bh_yaml_count(s, &machine->s, err));
     BH_TRY(bh_yaml_count(bh_yaml_find(root, "slots"), &machine->slots, err));
     BH_TRY(bh_yaml_count(bh_yaml_find(root, "queue_depth"), &machine->queue_depth, err));
-
-    uint32_t kib = machine->pe_bytes / KIB;
-    BH_TRY(bh_yaml_count(memory, &kib, err));
-    if (kib > BH_PE_MAX_BYTES / KIB)
-        return BH_YAML_FAIL(memory, err, "a PE has at most %u KiB of memory, not %u",
-                            BH_PE_MAX_BYTES / KIB, kib);
-    machine->pe_bytes = kib * KIB;
-    return BH_OK;
+    return read_memory(&machine->pe_bytes, root, err);
 }
 
 /* The settings are tried on a graph that every build simulates, so that s = 8 passes here. */
@@ -55,6 +98,8 @@ static bh_status_t read_file(bh_machine_t *machine, const char *path, bh_error_t
         status = read_settings(machine, root, err);
     if (status == BH_OK)
         status = check_file(machine, path, err);
+    if (status == BH_OK)
+        status = read_levels(machine, bh_yaml_find(root, "levels"), err);
     if (status == BH_OK)
         status = bh_network_settings_read(machine, root, err);
     bh_arena_release(&arena);
