@@ -164,8 +164,10 @@ static bh_status_t lay_out(draw_t *draw, bh_error_t *err)
     for (size_t i = 0; i < BH_MAX_OPERANDS; i++)
         resident[i] = &left;
     const bh_task_t task = bh_trial_task(trial);
-    return bh_fit_make(&trial->fit, &draw->planner, &task, trial->calls ? 0 : draw->name->entry,
-                       draw->shape, one_in(draw, 2) ? resident : NULL, err);
+    const bh_fit_request_t request = {.alternative = trial->calls ? 0 : draw->name->entry,
+                                      .shape = draw->shape};
+    return bh_fit_make(&trial->fit, &draw->planner, &task, &request,
+                       one_in(draw, 2) ? resident : NULL, err);
 }
 
 static void choose_transfers(draw_t *draw)

@@ -3,4 +3,5 @@ bh_component(bh_monitor
           bh_lists.c bh_local_memory.c bh_misfit.c bh_monitor.c bh_passes.c bh_plan.c bh_residency.c
           bh_task_graph.c bh_transfers.c
           bh_commission.c bh_cp_cost.c bh_subtask_fit.c
+          bh_fit_search.c bh_planner.c
   USES bh_language bh_sched bh_driver)

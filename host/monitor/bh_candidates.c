@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "host/monitor/bh_fit_search.h"
 #include "host/monitor/bh_local_memory.h"
 
 typedef struct {
@@ -48,7 +49,8 @@ static bh_status_t price_displacing(const lister_t *lister, bh_box_shape_t shape
     return BH_OK;
 }
 
-static bh_status_t add(const lister_t *lister, const bh_plan_t *plan, const bh_box_t *box)
+static bh_status_t add(const lister_t *lister, const bh_plan_t *plan, const bh_box_t *box,
+                       uint32_t first_levels)
 {
     bh_price_t price = {.cost = plan->cost};
     BH_FOR_EACH_BIT (i, plan->loads) {
@@ -66,6 +68,7 @@ static bh_status_t add(const lister_t *lister, const bh_plan_t *plan, const bh_b
     list->items[list->count++] =
         (bh_candidate_t){.alternative = plan->fit.alternative_index,
                          .shape = plan->fit.shape,
+                         .first_levels = first_levels,
                          .duration = bh_cost_total(price.cost) + price.eviction,
                          .pinned = box,
                          .box = box ? *box : (bh_box_t){0}};
@@ -86,17 +89,17 @@ static bh_status_t list_in_place(const lister_t *lister, uint32_t alternative)
     const bh_planner_t *planner = lister->planner;
     for (size_t i = 0; i < lister->residency->count; i++) {
         const bh_resident_t *resident = &lister->residency->items[i];
-        const bh_plan_request_t request = {alternative, bh_box_shape_of(resident->box),
+        const bh_plan_request_t request = {bh_request_in(alternative, resident->box),
                                            &resident->box};
         if (!opens_a_box(lister, resident) ||
-            !bh_planner_allows(planner, lister->task, alternative, request.shape))
+            !bh_planner_allows(planner, lister->task, &request.way))
             continue;
         bh_plan_t plan;
         BH_TRY(
             bh_plan_make(&plan, planner, lister->residency, lister->task, &request, lister->err));
         if (plan.resident && bh_local_memory_assign(&plan.fit, lister->task->signature->primitive,
-                                                    planner->machine.pe_bytes, NULL, 0))
-            BH_TRY(add(lister, &plan, &resident->box));
+                                                    plan.fit.pe_bytes, NULL, 0))
+            BH_TRY(add(lister, &plan, &resident->box, 0));
     }
     return BH_OK;
 }
@@ -106,7 +109,7 @@ static bh_status_t add_on_each_cp(const lister_t *lister, const bh_plan_t *plan)
 {
     for (uint32_t level = lister->planner->machine.h; level-- > 0;) {
         const bh_box_t cp = bh_cp_box(level);
-        BH_TRY(add(lister, plan, &cp));
+        BH_TRY(add(lister, plan, &cp, 0));
     }
     return BH_OK;
 }
@@ -121,17 +124,18 @@ static bh_status_t list_anywhere(const lister_t *lister, uint32_t alternative)
                              lister->err));
 
     uint32_t enough = UINT32_MAX; /* The first size from `best_pes` on that fits. */
-    for (size_t i = 0; i < planner->shape_count; i++) {
-        const bh_plan_request_t request = {.alternative = alternative, .shape = planner->shapes[i]};
-        const uint32_t pes = bh_box_shape_size(request.shape);
-        if (pes > enough || !bh_planner_allows(planner, task, alternative, request.shape))
+    for (size_t i = 0; i < planner->site_count; i++) {
+        const bh_plan_request_t request = {.way = bh_request_at(alternative, &planner->sites[i])};
+        const uint32_t pes = bh_box_shape_size(request.way.shape);
+        if (pes > enough || !bh_planner_allows(planner, task, &request.way))
             continue;
         bh_plan_t plan;
         BH_TRY(bh_plan_make(&plan, planner, lister->residency, task, &request, lister->err));
         if (plan.fit.verdict != BH_FIT_FITS)
             continue;
-        BH_TRY(plan.fit.mode == BH_MODE_SERIAL ? add_on_each_cp(lister, &plan)
-                                               : add(lister, &plan, NULL));
+        BH_TRY(plan.fit.mode == BH_MODE_SERIAL
+                   ? add_on_each_cp(lister, &plan)
+                   : add(lister, &plan, NULL, planner->sites[i].first_levels));
         if (pes >= best_pes)
             enough = pes;
     }
@@ -140,8 +144,8 @@ static bh_status_t list_anywhere(const lister_t *lister, uint32_t alternative)
 
 static bh_status_t fill(const lister_t *lister)
 {
-    const size_t most =
-        BH_MAX_ALTERNATIVES * (lister->planner->shape_count + lister->residency->count);
+    const size_t most = BH_MAX_ALTERNATIVES *
+                        (BH_MAX_LEVELS + lister->planner->site_count + lister->residency->count);
     lister->list->items = calloc(most, sizeof(bh_candidate_t));
     lister->list->prices = calloc(most, sizeof(bh_price_t));
     if (!lister->list->items || !lister->list->prices)

@@ -48,8 +48,7 @@ static bh_status_t plan_subtask(draft_t *draft, bh_subtask_fit_t *subtask)
 {
     const bh_primitive_t *primitive = subtask->signature.primitive;
     bh_fit_t *fit = &subtask->fit;
-    if (!bh_local_memory_assign(fit, primitive, draft->launcher->planner->machine.pe_bytes, NULL,
-                                0))
+    if (!bh_local_memory_assign(fit, primitive, fit->pe_bytes, NULL, 0))
         return BH_FAIL(draft->err, BH_ERR_INPUT, "%s does not fit the PEs' memory",
                        primitive->name);
     bh_subtask_run_t *entry = &draft->subtasks->entries[draft->plan_count];

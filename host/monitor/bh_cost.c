@@ -45,7 +45,11 @@ bh_formula_scope_t bh_cost_scope(const bh_machine_t *machine, const bh_task_t *t
     /* Code that was measured in SIMD mode has no votes at its branches when it runs as MIMD. */
     const bool spared_votes = fit->mode == BH_MODE_MIMD && fit->alternative->mode == BH_MODE_SIMD;
     bh_formula_scope_t scope = bh_fit_scope(fit, task);
-    scope.frame_cycles = machine->slots;
+    const uint32_t frames =
+        bh_runs_on_a_cp(fit->mode)
+            ? 1
+            : bh_machine_slowest_frames(machine, fit->first_level, fit->shape.levels);
+    scope.frame_cycles = machine->slots * frames;
     scope.vote_cycles = spared_votes ? 0 : bh_vote_cycles(machine);
     scope.levels = fit->shape.levels;
     scope.streams = fit->streams;

@@ -1,6 +1,7 @@
 /* Offers ready tasks to the scheduler, makes room for those that it chooses, and starts them. */
 #include <math.h>
 
+#include "host/monitor/bh_fit_search.h"
 #include "host/monitor/bh_local_memory.h"
 #include "host/monitor/bh_monitor_state.h"
 
@@ -135,7 +136,7 @@ static bool assign_memory(const bh_monitor_t *monitor, choice_t *choice, bool sp
     choice->spares_others = spare_others;
     return choice->plan.fit.verdict == BH_FIT_FITS &&
            bh_local_memory_assign(&choice->plan.fit, choice->task->signature->primitive,
-                                  monitor->planner.machine.pe_bytes, others, count);
+                                  choice->plan.fit.pe_bytes, others, count);
 }
 
 /* Keeps as much in the box as memory allows: everything, or only the inputs, or else nothing.
@@ -144,10 +145,8 @@ static bh_status_t make_plan(const bh_monitor_t *monitor, choice_t *choice, bh_e
 {
     const bh_task_t *task = choice->task;
     const bh_start_t *start = &choice->start;
-    bh_plan_request_t request = {.alternative =
-                                     task->candidates->items[start->candidate].alternative,
-                                 .shape = bh_box_shape_of(start->box),
-                                 .box = &start->box};
+    const uint32_t alternative = task->candidates->items[start->candidate].alternative;
+    bh_plan_request_t request = {bh_request_in(alternative, start->box), &start->box};
     BH_TRY(
         bh_plan_make(&choice->plan, &monitor->planner, &monitor->residency, task, &request, err));
     if (!assign_memory(monitor, choice, true) && !assign_memory(monitor, choice, false)) {

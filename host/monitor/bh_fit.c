@@ -16,17 +16,6 @@ const bh_alternative_t *bh_task_alternative(const bh_task_t *task, uint32_t inde
     return task->calls ? primitive->batch : &primitive->alternatives[index];
 }
 
-bool bh_planner_allows(const bh_planner_t *planner, const bh_task_t *task, uint32_t alternative,
-                       bh_box_shape_t shape)
-{
-    const bool is_serial = bh_task_alternative(task, alternative)->mode == BH_MODE_SERIAL;
-    const uint32_t pes = is_serial ? 1 : planner->overrides.pes;
-    if (task->shape.levels &&
-        (shape.levels != task->shape.levels || shape.dimensions != task->shape.dimensions))
-        return false;
-    return task->alternatives >> alternative & 1 && (!pes || pes == bh_box_shape_size(shape));
-}
-
 bh_formula_scope_t bh_fit_scope(const bh_fit_t *fit, const bh_task_t *task)
 {
     return (bh_formula_scope_t){.signature = task->signature,
@@ -90,7 +79,7 @@ static bh_status_t measure(bh_fit_t *fit, const bh_planner_t *planner, const bh_
     fit->bytes = fit->code->header.image_bytes + scratch + BH_RESERVED_BYTES;
     for (size_t i = 0; i < primitive->operand_count; i++)
         fit->bytes += (double)bh_operand_bytes(&fit->operands[i]);
-    const uint32_t room = bh_task_memory_bytes(fit->mode, planner->machine.pe_bytes);
+    const uint32_t room = bh_task_memory_bytes(fit->mode, fit->pe_bytes);
     fit->verdict = fit->bytes <= room ? BH_FIT_FITS : BH_FIT_TOO_LARGE;
     fit->scratch_bytes = (uint32_t)fmin(scratch, UINT32_MAX);
     return fit->mode == BH_MODE_HIGH_LEVEL ? bh_fit_subtasks(fit, planner, task, err) : BH_OK;
@@ -109,12 +98,17 @@ static bh_status_t count_streams(bh_fit_t *fit, const bh_planner_t *planner,
 }
 
 bh_status_t bh_fit_make(bh_fit_t *out, const bh_planner_t *planner, const bh_task_t *task,
-                        uint32_t alternative, bh_box_shape_t shape,
-                        const bh_operand_t *const *resident, bh_error_t *err)
+                        const bh_fit_request_t *request, const bh_operand_t *const *resident,
+                        bh_error_t *err)
 {
-    *out = (bh_fit_t){.alternative_index = alternative,
-                      .alternative = bh_task_alternative(task, alternative),
-                      .shape = shape};
+    const bh_box_shape_t shape = request->shape;
+    *out = (bh_fit_t){
+        .alternative_index = request->alternative,
+        .alternative = bh_task_alternative(task, request->alternative),
+        .shape = shape,
+        .first_level = request->first_level,
+        .dealing = request->dealing,
+        .pe_bytes = bh_machine_least_bytes(&planner->machine, request->first_level, shape.levels)};
     const bool is_overruled = planner->overrides.has_mode && !out->alternative->keeps_mode;
     out->mode = is_overruled ? planner->overrides.mode : out->alternative->mode;
     if (out->mode == BH_MODE_SERIAL && (shape.levels > 1 || shape.dimensions > 0))
@@ -128,59 +122,4 @@ bh_status_t bh_fit_make(bh_fit_t *out, const bh_planner_t *planner, const bh_tas
     double applies = 1;
     BH_TRY(bh_scope_evaluate(&scope, out->alternative->when, &applies, err));
     return applies != 0 ? measure(out, planner, task, err) : BH_OK;
-}
-
-/* A primitive offers a network for a call if some alternative on it applies, at whatever size. */
-static bh_status_t narrow_to_network(const bh_planner_t *planner, bh_task_t *task, bh_error_t *err)
-{
-    uint32_t offered = 0;
-    for (uint32_t i = 0; planner->overrides.has_network && i < bh_task_alternative_count(task);
-         i++) {
-        if (bh_task_alternative(task, i)->network != planner->overrides.network)
-            continue;
-        for (size_t j = 0; j < planner->shape_count && !(offered >> i & 1); j++) {
-            bh_fit_t fit;
-            BH_TRY(bh_fit_make(&fit, planner, task, i, planner->shapes[j], NULL, err));
-            offered |= (uint32_t)(fit.verdict != BH_FIT_ILLEGAL) << i;
-        }
-    }
-    task->alternatives = offered ? offered : (1U << bh_task_alternative_count(task)) - 1;
-    return BH_OK;
-}
-
-/* Drops the alternatives that would ignore --mode or --pes, unless no other is left. */
-static void narrow_to_obedient(const bh_overrides_t *overrides, bh_task_t *task)
-{
-    uint32_t obedient = 0;
-    BH_FOR_EACH_BIT (i, task->alternatives) {
-        const bh_alternative_t *alternative = bh_task_alternative(task, (uint32_t)i);
-        const bool ignores_mode =
-            overrides->has_mode && alternative->keeps_mode && alternative->mode != overrides->mode;
-        const bool ignores_pes = overrides->pes && alternative->mode == BH_MODE_SERIAL;
-        obedient |= (uint32_t)(!ignores_mode && !ignores_pes) << i;
-    }
-    if (obedient)
-        task->alternatives = obedient;
-}
-
-bh_status_t bh_fit_find(bh_fit_t *out, const bh_planner_t *planner, bh_task_t *task,
-                        bh_error_t *err)
-{
-    BH_TRY(narrow_to_network(planner, task, err));
-    narrow_to_obedient(&planner->overrides, task);
-    *out = (bh_fit_t){.verdict = BH_FIT_ILLEGAL, .bytes = INFINITY};
-    for (size_t i = planner->shape_count; i-- > 0;) {
-        for (uint32_t j = 0; j < bh_task_alternative_count(task); j++) {
-            if (!bh_planner_allows(planner, task, j, planner->shapes[i]))
-                continue;
-            bh_fit_t fit;
-            BH_TRY(bh_fit_make(&fit, planner, task, j, planner->shapes[i], NULL, err));
-            if (fit.verdict == BH_FIT_FITS ||
-                (fit.verdict == BH_FIT_TOO_LARGE && fit.bytes < out->bytes))
-                *out = fit;
-            if (fit.verdict == BH_FIT_FITS)
-                return BH_OK;
-        }
-    }
-    return BH_OK;
 }

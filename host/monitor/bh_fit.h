@@ -1,28 +1,16 @@
 /* Whether a task can run by one of its alternatives on a box of some shape, and how its arrays
  * would then be laid out. */
 #pragma once
-#include "host/kb/bh_kb.h"
+#include "host/monitor/bh_planner.h"
 #include "host/monitor/bh_task.h"
-#include "host/sched/bh_scheduler.h"
 
-/* Where the user overrules the scheduler. All zero leaves it free. */
+/* One way to run a task. */
 typedef struct {
-    bool has_network, has_mode;
-    bh_network_t network;
-    bh_mode_t mode;
-    uint32_t pes;
-    uint32_t most_streams;
-} bh_overrides_t;
-
-/* What every decision about a task depends on. */
-typedef struct {
-    bh_machine_t machine;
-    bh_kb_t *kb;
-    bh_overrides_t overrides;
-    bool may_spread; /* A call that fits may still be cut into passes that run side by side. */
-    bh_box_shape_t shapes[BH_MAX_BOX_SHAPES]; /* That the allocator offers, smallest first. */
-    size_t shape_count;
-} bh_planner_t;
+    uint32_t alternative;
+    bh_box_shape_t shape;
+    uint32_t first_level;
+    bh_dealing_t dealing;
+} bh_fit_request_t;
 
 typedef enum {
     BH_FIT_ILLEGAL,   /* The alternative does not run on that shape. */
@@ -35,6 +23,9 @@ typedef struct {
     uint32_t alternative_index;
     const bh_alternative_t *alternative;
     bh_box_shape_t shape;
+    uint32_t first_level;
+    bh_dealing_t dealing;
+    uint32_t pe_bytes; /* The memory of the box's smallest member. */
     /* The rest is set unless it is illegal. */
     bh_mode_t mode;
     uint32_t streams; /* That it can use on this machine. It may be granted fewer. */
@@ -51,21 +42,11 @@ typedef struct {
 uint32_t bh_task_alternative_count(const bh_task_t *task);
 const bh_alternative_t *bh_task_alternative(const bh_task_t *task, uint32_t index);
 
-/* Whether the overrides allow that alternative and shape. */
-bool bh_planner_allows(const bh_planner_t *planner, const bh_task_t *task, uint32_t alternative,
-                       bh_box_shape_t shape);
-
 /* `resident` may be NULL; otherwise it has, for each operand, the layout in which that lies in the
  * box already, or NULL. Fails only if the knowledge base is at fault. */
 BH_MUST_CHECK bh_status_t bh_fit_make(bh_fit_t *out, const bh_planner_t *planner,
-                                      const bh_task_t *task, uint32_t alternative,
-                                      bh_box_shape_t shape, const bh_operand_t *const *resident,
-                                      bh_error_t *err);
-
-/* Sets the task's `alternatives`, and finds a fit on the largest shape that has one. Where there is
- * none, *out is the nearest miss. Only the task's signature, calls and halo matter. */
-BH_MUST_CHECK bh_status_t bh_fit_find(bh_fit_t *out, const bh_planner_t *planner, bh_task_t *task,
-                                      bh_error_t *err);
+                                      const bh_task_t *task, const bh_fit_request_t *request,
+                                      const bh_operand_t *const *resident, bh_error_t *err);
 
 /* The names that the alternative's `scratch`, `when` and `time` may use. It points into `fit`. */
 bh_formula_scope_t bh_fit_scope(const bh_fit_t *fit, const bh_task_t *task);

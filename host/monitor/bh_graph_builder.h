@@ -1,5 +1,6 @@
 /* What the steps that build a task graph share. Private to this folder. */
 #pragma once
+#include "host/monitor/bh_fit_search.h"
 #include "host/monitor/bh_task_graph.h"
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "host/monitor/bh_fit_search.h"
 #include "host/monitor/bh_misfit.h"
 
 /* A list is the whole of its store. */

@@ -6,6 +6,7 @@
 
 #include "base/bh_bits.h"
 #include "base/bh_soundness.h"
+#include "host/monitor/bh_fit_search.h"
 
 /* Sizes on either side of the one that was asked for; 0 where there is none. */
 typedef struct {
@@ -36,8 +37,8 @@ static bh_phrase_t name_sizes(neighbours_t sizes)
 bh_status_t bh_check_pes(const bh_planner_t *planner, bh_error_t *err)
 {
     neighbours_t sizes = {.wanted = planner->overrides.pes};
-    for (size_t i = 0; i < planner->shape_count; i++)
-        offer_size(&sizes, bh_box_shape_size(planner->shapes[i]));
+    for (size_t i = 0; i < planner->site_count; i++)
+        offer_size(&sizes, bh_box_shape_size(planner->sites[i].shape));
     if (sizes.below == sizes.wanted)
         return BH_OK;
     const bh_machine_t *machine = &planner->machine;
@@ -52,11 +53,12 @@ static bh_status_t find_sizes(const bh_planner_t *planner, const bh_task_t *task
                               bh_verdict_t verdict, neighbours_t *sizes, bh_error_t *err)
 {
     *sizes = (neighbours_t){.wanted = planner->overrides.pes};
-    for (size_t i = 0; i < planner->shape_count; i++) {
+    for (size_t i = 0; i < planner->site_count; i++) {
         BH_FOR_EACH_BIT (alternative, task->alternatives) {
+            const bh_fit_request_t request =
+                bh_request_at((uint32_t)alternative, &planner->sites[i]);
             bh_fit_t fit;
-            BH_TRY(bh_fit_make(&fit, planner, task, (uint32_t)alternative, planner->shapes[i], NULL,
-                               err));
+            BH_TRY(bh_fit_make(&fit, planner, task, &request, NULL, err));
             if (fit.verdict >= verdict)
                 offer_size(sizes, bh_box_shape_size(fit.shape));
         }
@@ -89,14 +91,14 @@ static bh_status_t find_machine(const bh_planner_t *planner, demands_t *demands,
                                 bh_error_t *err)
 {
     bh_planner_t trial = *planner;
-    trial.overrides.pes = 0;
+    trial.overrides.pes = trial.overrides.levels = 0;
     *best = (bh_machine_t){0};
     for (uint32_t k = 1; k <= BH_NODE_BITS; k++) {
         for (uint32_t h = 1; h <= k + 1 && h << k <= BH_MAX_PES; h++) {
             if (best->h && h << k >= bh_machine_pes(best))
                 break;
             trial.machine = bh_machine_of(h, k, 2);
-            trial.shape_count = bh_offered_shapes(&trial.machine, BH_ALLOCATOR_BOX, trial.shapes);
+            bh_planner_find_sites(&trial, BH_ALLOCATOR_BOX);
             bh_fit_t fit = {.verdict = BH_FIT_FITS};
             for (size_t i = 0; i < demands->count && fit.verdict == BH_FIT_FITS; i++)
                 BH_TRY(bh_fit_find(&fit, &trial, &demands->tasks[i], err));
@@ -189,5 +191,5 @@ bh_status_t bh_explain_misfit(const bh_planner_t *planner, const bh_dataflow_t *
                       "%s does not fit%s: on %u PEs each would need %.0f KiB and has %u; %s",
                       describe_call(whole).text, task->signature == whole ? "" : ", even in passes",
                       bh_box_shape_size(nearest.shape), ceil(nearest.bytes / 1024),
-                      planner->machine.pe_bytes / 1024, advice.text);
+                      nearest.pe_bytes / 1024, advice.text);
 }

@@ -19,9 +19,8 @@ bh_status_t bh_monitor_create(bh_monitor_t **out, bh_kb_t *kb, const bh_monitor_
         (bh_planner_t){.machine = options->machine, .kb = kb, .overrides = options->overrides};
     planner->may_spread = options->scheduling.policy == BH_POLICY_PREDICTIVE &&
                           !options->is_shared && !options->overrides.pes &&
-                          !options->overrides.has_network;
-    planner->shape_count =
-        bh_offered_shapes(&options->machine, options->scheduling.allocator, planner->shapes);
+                          !options->overrides.levels && !options->overrides.has_network;
+    bh_planner_find_sites(planner, options->scheduling.allocator);
     bh_status_t status = bh_check_pes(planner, err);
     if (status == BH_OK)
         status =

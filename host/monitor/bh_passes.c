@@ -275,12 +275,13 @@ static bh_status_t least_time(const bh_builder_t *builder, const bh_task_t *task
 {
     const bh_planner_t *planner = builder->planner;
     *least = INFINITY;
-    for (size_t i = 0; i < planner->shape_count; i++)
+    for (size_t i = 0; i < planner->site_count; i++)
         for (uint32_t j = 0; j < bh_task_alternative_count(task); j++) {
             bh_fit_t fit = {.verdict = BH_FIT_ILLEGAL};
             double time = INFINITY;
-            if (bh_planner_allows(planner, task, j, planner->shapes[i]))
-                BH_TRY(bh_fit_make(&fit, planner, task, j, planner->shapes[i], NULL, builder->err));
+            const bh_fit_request_t request = bh_request_at(j, &planner->sites[i]);
+            if (bh_planner_allows(planner, task, &request))
+                BH_TRY(bh_fit_make(&fit, planner, task, &request, NULL, builder->err));
             if (fit.verdict == BH_FIT_FITS)
                 BH_TRY(bh_cost_alone(&time, planner, task, &fit, builder->err));
             *least = fmin(*least, time);

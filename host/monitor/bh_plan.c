@@ -1,19 +1,23 @@
 #include "host/monitor/bh_plan.h"
 
-/* Whether the reader has a way to take `operand` as it lies on a box of that shape. */
+#include "host/monitor/bh_fit_search.h"
+
+/* Whether the reader has a way to take `operand` as it lies in the writer's box. */
 static bh_status_t can_read_in_place(const bh_planner_t *planner, bh_use_t reader,
-                                     const bh_operand_t *operand, bh_box_shape_t shape, bool *can,
+                                     const bh_operand_t *operand, const bh_fit_t *writer, bool *can,
                                      bh_error_t *err)
 {
     const bh_operand_t *resident[BH_MAX_OPERANDS] = {NULL};
     resident[reader.operand] = operand;
+    const bh_box_shape_t shape = writer->shape;
     *can = false;
     for (uint32_t i = 0; !*can && i < bh_task_alternative_count(reader.task); i++) {
-        if (!bh_planner_allows(planner, reader.task, i, shape) ||
+        const bh_fit_request_t request = {i, shape, writer->first_level, writer->dealing};
+        if (!bh_planner_allows(planner, reader.task, &request) ||
             bh_runs_on_a_cp(bh_task_alternative(reader.task, i)->mode))
             continue;
         bh_fit_t fit;
-        BH_TRY(bh_fit_make(&fit, planner, reader.task, i, shape, resident, err));
+        BH_TRY(bh_fit_make(&fit, planner, reader.task, &request, resident, err));
         *can =
             fit.verdict == BH_FIT_FITS &&
             bh_same_distribution(&fit.operands[reader.operand], operand, bh_box_shape_size(shape));
@@ -30,8 +34,8 @@ static bh_status_t plan_output(bh_plan_t *plan, const bh_planner_t *planner, con
     bool keep = false;
     for (size_t i = 0; array && has_room && i < array->reader_count && !(keep && unload); i++) {
         bool in_place;
-        BH_TRY(can_read_in_place(planner, array->readers[i], &plan->fit.operands[index],
-                                 plan->fit.shape, &in_place, err));
+        BH_TRY(can_read_in_place(planner, array->readers[i], &plan->fit.operands[index], &plan->fit,
+                                 &in_place, err));
         keep |= in_place;
         unload |= !in_place;
     }
@@ -67,8 +71,7 @@ bh_status_t bh_plan_make(bh_plan_t *out, const bh_planner_t *planner,
         layouts[i] = resident ? &resident->operand : NULL;
     }
     *out = (bh_plan_t){0};
-    BH_TRY(
-        bh_fit_make(&out->fit, planner, task, request->alternative, request->shape, layouts, err));
+    BH_TRY(bh_fit_make(&out->fit, planner, task, &request->way, layouts, err));
     if (out->fit.verdict != BH_FIT_FITS)
         return BH_OK;
 

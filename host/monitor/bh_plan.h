@@ -14,8 +14,7 @@ typedef struct {
 } bh_plan_t;
 
 typedef struct {
-    uint32_t alternative;
-    bh_box_shape_t shape;
+    bh_fit_request_t way;
     const bh_box_t *box; /* Where to look for resident inputs, or NULL to load them all. */
 } bh_plan_request_t;
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/monitor/bh_cost.h"
+#include "host/monitor/bh_fit_search.h"
 
 typedef struct {
     const bh_subtask_entry_t *entry;
@@ -120,23 +121,34 @@ static bh_status_t make_signature(const binder_t *binder, bh_kb_t *kb)
     return status;
 }
 
+/* The upper CP may start a sub-task on any levels of the box, so it must suit the worst. */
+static void level_down(bh_machine_t *machine, const bh_fit_t *box)
+{
+    const uint32_t frames = bh_machine_slowest_frames(machine, box->first_level, box->shape.levels);
+    for (uint32_t level = 0; level < machine->h; level++)
+        machine->levels[level] = (bh_level_t){frames, box->pe_bytes};
+}
+
 /* The user's choice of network and mode holds for sub-tasks too. */
-static bh_status_t choose(bh_subtask_fit_t *out, const bh_planner_t *whole, bh_box_shape_t shape,
-                          bh_error_t *err)
+static bh_status_t choose(bh_subtask_fit_t *out, const bh_planner_t *whole, const bh_fit_t *box,
+                          bh_box_shape_t shape, bh_error_t *err)
 {
     bh_planner_t planner = *whole;
-    planner.overrides.pes = 0;
+    level_down(&planner.machine, box);
+    planner.overrides.pes = planner.overrides.levels = 0;
+    planner.overrides.dealing = (bh_dealing_t){0};
     planner.overrides.most_streams = 1; /* The box has one slot. */
-    planner.shapes[0] = BH_SERIAL_SHAPE;
-    planner.shapes[1] = shape;
-    planner.shape_count = 2;
+    planner.sites[0] = (bh_site_t){.shape = BH_SERIAL_SHAPE};
+    planner.sites[1] = (bh_site_t){.shape = shape};
+    planner.site_count = 2;
     bh_task_t task = {.signature = &out->signature};
     bh_fit_t fit;
     BH_TRY(bh_fit_find(&fit, &planner, &task, err));
     BH_FOR_EACH_BIT (i, task.alternatives) {
         const bool is_serial = bh_task_alternative(&task, i)->mode == BH_MODE_SERIAL;
         double cycles = INFINITY;
-        BH_TRY(bh_fit_make(&fit, &planner, &task, i, planner.shapes[!is_serial], NULL, err));
+        const bh_fit_request_t request = bh_request_at(i, &planner.sites[!is_serial]);
+        BH_TRY(bh_fit_make(&fit, &planner, &task, &request, NULL, err));
         if (fit.verdict == BH_FIT_FITS)
             BH_TRY(bh_cost_alone(&cycles, &planner, &task, &fit, err));
         if (cycles < out->cycles || fit.verdict > out->fit.verdict) {
@@ -166,7 +178,7 @@ bh_status_t bh_subtask_fit(bh_subtask_fit_t *out, const bh_planner_t *planner,
         return BH_OK;
     BH_TRY(make_signature(&binder, planner->kb));
     const bh_box_shape_t shape = {(uint32_t)levels, fit->shape.dimensions};
-    BH_TRY(choose(out, planner, shape, err));
+    BH_TRY(choose(out, planner, fit, shape, err));
     out->levels = shape.levels;
     return BH_OK;
 }

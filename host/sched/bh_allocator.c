@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/bh_soundness.h"
+#include "host/sched/bh_scheduler.h"
 
 bh_status_t bh_allocator_init(bh_allocator_t *allocator, const bh_machine_t *machine,
                               const bh_sched_options_t *options, bh_error_t *err)
@@ -25,29 +26,32 @@ void bh_allocator_release(bh_allocator_t *allocator)
     free(allocator->scratch);
 }
 
-static bool has_sound_box(const bh_machine_t *machine, bh_allocator_kind_t kind,
-                          bh_box_shape_t shape)
+static bool has_sound_box(const bh_machine_t *machine, uint32_t level, bh_box_shape_t shape)
 {
     const uint32_t addresses = 1U << bh_machine_dimensions(machine), width = 1U << shape.dimensions;
-    const uint32_t level_step = kind == BH_ALLOCATOR_BUDDY ? shape.levels : 1;
-    for (uint32_t level = 0; level + shape.levels <= machine->h; level += level_step)
-        for (uint32_t base = 0; base < addresses; base += width)
-            if (bh_box_is_sound((bh_box_t){level, shape.levels, base, width - 1}, machine))
-                return true;
+    for (uint32_t base = 0; base < addresses; base += width)
+        if (bh_box_is_sound((bh_box_t){level, shape.levels, base, width - 1}, machine))
+            return true;
     return false;
 }
 
-bool bh_allocator_offers(const bh_machine_t *machine, bh_allocator_kind_t kind,
-                         bh_box_shape_t shape)
+uint32_t bh_offered_first_levels(const bh_machine_t *machine, bh_allocator_kind_t allocator,
+                                 bh_box_shape_t shape)
 {
     const uint32_t dimensions = bh_machine_dimensions(machine);
-    if (shape.levels < 1 || shape.levels > machine->h || shape.dimensions > dimensions)
-        return false;
-    if (bh_machine_is_damaged(machine) && !has_sound_box(machine, kind, shape))
-        return false;
+    if (shape.levels < 1 || shape.dimensions > dimensions)
+        return 0;
     /* A buddy block is a range of node numbers, so it fills a level before it takes another. */
-    return kind == BH_ALLOCATOR_BOX || shape.levels == 1 ||
-           (shape.dimensions == dimensions && __builtin_popcount(shape.levels) == 1);
+    const bool is_buddy = allocator == BH_ALLOCATOR_BUDDY;
+    if (is_buddy && shape.levels > 1 &&
+        (shape.dimensions < dimensions || __builtin_popcount(shape.levels) > 1))
+        return 0;
+    uint32_t offered = 0;
+    for (uint32_t level = 0; level + shape.levels <= machine->h;
+         level += is_buddy ? shape.levels : 1)
+        if (!bh_machine_is_damaged(machine) || has_sound_box(machine, level, shape))
+            offered |= 1U << level;
+    return offered;
 }
 
 bool bh_allocator_serves(const bh_allocator_t *allocator, const bh_candidate_t *candidate)
@@ -57,7 +61,17 @@ bool bh_allocator_serves(const bh_allocator_t *allocator, const bh_candidate_t *
     if (candidate->pinned)
         return bh_box_fits(candidate->box, &allocator->machine) &&
                bh_box_is_sound(candidate->box, &allocator->machine);
-    return bh_allocator_offers(&allocator->machine, allocator->options.allocator, candidate->shape);
+    const uint32_t offered = bh_offered_first_levels(
+        &allocator->machine, allocator->options.allocator, candidate->shape);
+    return candidate->first_levels ? offered & candidate->first_levels : offered;
+}
+
+void bh_allocator_expect(bh_allocator_t *allocator, const bh_candidate_t *candidate)
+{
+    if (candidate->first_levels && !allocator->tells_levels_apart) {
+        allocator->tells_levels_apart = true;
+        allocator->view_is_current = false;
+    }
 }
 
 bh_status_t bh_allocator_avoid(bh_allocator_t *allocator, const bh_box_t *boxes, size_t count,
@@ -124,6 +138,7 @@ static void survey(bh_allocator_t *allocator, bh_view_t *view, bool avoiding)
         obstacles[count++] = (bh_obstacle_t){allocator->avoided[i], 0, DBL_MIN};
     if (view->reserves)
         obstacles[count++] = view->reservation;
+    view->survey.tells_levels_apart = allocator->tells_levels_apart;
     bh_survey_take(&view->survey, &allocator->machine, &allocator->options, obstacles, count);
 }
 
@@ -143,7 +158,7 @@ static void soonest_place(const bh_view_t *view, const bh_candidate_t *candidate
     *box = candidate->box;
     if (!candidate->pinned) {
         const bh_box_shape_t shape = candidate->shape;
-        const bh_spot_t *spot = bh_survey_spot(&view->survey, shape);
+        const bh_spot_t *spot = bh_survey_spot(&view->survey, shape, candidate->first_levels);
         *box =
             (bh_box_t){spot->first_level, shape.levels, spot->base, (1U << shape.dimensions) - 1};
     }
@@ -166,7 +181,7 @@ double bh_allocator_wait(const bh_allocator_t *allocator, const bh_view_t *view,
                          const bh_candidate_t *candidate)
 {
     if (!candidate->pinned)
-        return bh_survey_spot(&view->survey, candidate->shape)->wait;
+        return bh_survey_spot(&view->survey, candidate->shape, candidate->first_levels)->wait;
 
     const bh_box_t box = candidate->box;
     uint32_t slot;
@@ -185,7 +200,9 @@ void bh_allocator_place(bh_allocator_t *allocator, const bh_view_t *view,
     soonest_place(view, candidate, box, slot);
     if (candidate->pinned || allocator->avoided_count == 0)
         return;
-    bh_view_t careful = *view;
+    bh_view_t careful;
+    careful.reserves = view->reserves;
+    careful.reservation = view->reservation;
     survey(allocator, &careful, true);
     if (bh_allocator_wait(allocator, &careful, candidate) == 0)
         soonest_place(&careful, candidate, box, slot);

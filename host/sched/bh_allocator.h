@@ -28,6 +28,7 @@ typedef struct {
     bh_obstacle_t *scratch; /* Room for the partitions, the avoided boxes and a reservation. */
     double now;             /* Of the last bh_allocator_look. */
     bool view_is_current;
+    bool tells_levels_apart; /* Since some candidate has had `first_levels`. */
     bh_view_t view;
 } bh_allocator_t;
 
@@ -36,12 +37,11 @@ BH_MUST_CHECK bh_status_t bh_allocator_init(bh_allocator_t *allocator, const bh_
                                             const bh_sched_options_t *options, bh_error_t *err);
 void bh_allocator_release(bh_allocator_t *allocator);
 
-/* Whether it has a box of that shape that avoids the dead PEs and links. */
-bool bh_allocator_offers(const bh_machine_t *machine, bh_allocator_kind_t kind,
-                         bh_box_shape_t shape);
-
 /* Whether a box of this candidate exists at all. */
 bool bh_allocator_serves(const bh_allocator_t *allocator, const bh_candidate_t *candidate);
+
+/* Call this before asking about a candidate's wait or place. */
+void bh_allocator_expect(bh_allocator_t *allocator, const bh_candidate_t *candidate);
 
 BH_MUST_CHECK bh_status_t bh_allocator_avoid(bh_allocator_t *allocator, const bh_box_t *boxes,
                                              size_t count, bh_error_t *err);

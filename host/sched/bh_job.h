@@ -50,6 +50,7 @@ typedef struct {
     double duration;      /* Predicted, from start to end. */
     bool pinned;          /* It can run only in `box`, say because its input is there. */
     bh_box_t box;
+    uint32_t first_levels; /* Unless pinned: a mask of the levels where its box may begin, or 0. */
 } bh_candidate_t;
 
 typedef struct {

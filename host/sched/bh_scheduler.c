@@ -53,7 +53,7 @@ size_t bh_offered_shapes(const bh_machine_t *machine, bh_allocator_kind_t alloca
     for (uint32_t levels = 1; levels <= machine->h; levels++)
         for (uint32_t n = 0; n <= bh_machine_dimensions(machine); n++) {
             const bh_box_shape_t shape = {levels, n};
-            if (!bh_allocator_offers(machine, allocator, shape))
+            if (!bh_offered_first_levels(machine, allocator, shape))
                 continue;
             size_t place = count++;
             for (; place > 0 && bh_box_shape_size(shapes[place - 1]) > levels << n; place--)
@@ -81,8 +81,10 @@ bh_status_t bh_scheduler_submit(bh_scheduler_t *scheduler, const bh_job_t *job, 
                                 .group = job->group,
                                 .ways = ways};
     bh_queue_add(&scheduler->queue, queued);
-    for (size_t i = 0; i < job->candidate_count; i++)
+    for (size_t i = 0; i < job->candidate_count; i++) {
         scheduler->has_seen_a_cp |= bh_box_is_a_cp(job->candidates[i].box);
+        bh_allocator_expect(&scheduler->allocator, &job->candidates[i]);
+    }
     return BH_OK;
 }
 
@@ -173,6 +175,7 @@ double bh_scheduler_wait(bh_scheduler_t *scheduler, double now, const bh_candida
     bh_allocator_t *allocator = &scheduler->allocator;
     if (!bh_allocator_serves(allocator, candidate))
         return INFINITY;
+    bh_allocator_expect(allocator, candidate);
     return bh_allocator_wait(allocator, bh_allocator_look(allocator, now), candidate);
 }
 

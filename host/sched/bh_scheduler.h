@@ -25,6 +25,10 @@ void bh_scheduler_destroy(bh_scheduler_t *scheduler);
 size_t bh_offered_shapes(const bh_machine_t *machine, bh_allocator_kind_t allocator,
                          bh_box_shape_t shapes[BH_MAX_BOX_SHAPES]);
 
+/* A mask of the levels on which it offers a box of that shape that avoids the dead parts. */
+uint32_t bh_offered_first_levels(const bh_machine_t *machine, bh_allocator_kind_t allocator,
+                                 bh_box_shape_t shape);
+
 /* Queues a copy of `job`. Candidates whose shape is not offered are passed over; it is an error
  * if none is left. */
 BH_MUST_CHECK bh_status_t bh_scheduler_submit(bh_scheduler_t *scheduler, const bh_job_t *job,

@@ -45,13 +45,32 @@ double bh_survey_slot(const bh_survey_t *survey, uint32_t first_level, uint32_t 
 }
 
 /* Of two equally tight holes, fills the one that would stay small for longer. */
+static bool is_better(const bh_spot_t *spot, const bh_spot_t *best)
+{
+    return spot->wait != best->wait   ? spot->wait < best->wait
+           : spot->room != best->room ? spot->room < best->room
+                                      : spot->room_lifetime > best->room_lifetime;
+}
+
 static void keep_better(bh_spot_t *best, const bh_spot_t *spot)
 {
-    const bool better = spot->wait != best->wait   ? spot->wait < best->wait
-                        : spot->room != best->room ? spot->room < best->room
-                                                   : spot->room_lifetime > best->room_lifetime;
-    if (better)
+    if (is_better(spot, best))
         *best = *spot;
+}
+
+const bh_spot_t *bh_survey_spot(const bh_survey_t *survey, bh_box_shape_t shape,
+                                uint32_t first_levels)
+{
+    if (!first_levels)
+        return &survey->anywhere.by_shape[shape.levels - 1][shape.dimensions];
+    const bh_spot_t *best = NULL;
+    BH_FOR_EACH_BIT (level, first_levels) {
+        const bh_spot_t *spot =
+            &survey->from_level[level].by_shape[shape.levels - 1][shape.dimensions];
+        if (!best || is_better(spot, best))
+            best = spot;
+    }
+    return best;
 }
 
 /* How many adjacent levels around first..last are free in the block after `wait`. */
@@ -89,7 +108,11 @@ static void offer_spans(const walk_t *walk, const block_t *block, const block_t 
                                     .room_lifetime = walk->uses_lifetimes ? parent_wait : 0,
                                     .first_level = first,
                                     .base = block->base};
-            keep_better(&walk->survey->spots[levels - 1][block->dimensions], &spot);
+            keep_better(&walk->survey->anywhere.by_shape[levels - 1][block->dimensions], &spot);
+            if (walk->survey->tells_levels_apart)
+                keep_better(
+                    &walk->survey->from_level[first].by_shape[levels - 1][block->dimensions],
+                    &spot);
         }
     }
 }
@@ -177,7 +200,24 @@ static void offer_whole(const walk_t *walk, const bh_obstacle_t *obstacles, size
                       .room = bh_machine_pes(walk->machine)};
     for (size_t i = 0; i < count; i++)
         spot.wait = later(spot.wait, obstacles[i].wait);
-    walk->survey->spots[walk->height - 1][bh_machine_dimensions(walk->machine)] = spot;
+    const uint32_t dimensions = bh_machine_dimensions(walk->machine);
+    walk->survey->anywhere.by_shape[walk->height - 1][dimensions] = spot;
+    walk->survey->from_level[0].by_shape[walk->height - 1][dimensions] = spot;
+}
+
+static void clear(bh_spots_t *spots, const bh_machine_t *machine)
+{
+    for (uint32_t level = 0; level < machine->h; level++)
+        for (uint32_t n = 0; n <= bh_machine_dimensions(machine); n++)
+            spots->by_shape[level][n] = (bh_spot_t){.wait = INFINITY};
+}
+
+/* A narrow box also fits in the corner of a wider space. */
+static void narrow(bh_spots_t *spots, const bh_machine_t *machine)
+{
+    for (uint32_t level = 0; level < machine->h; level++)
+        for (uint32_t n = bh_machine_dimensions(machine); n > 0; n--)
+            keep_better(&spots->by_shape[level][n - 1], &spots->by_shape[level][n]);
 }
 
 void bh_survey_take(bh_survey_t *survey, const bh_machine_t *machine,
@@ -193,17 +233,16 @@ void bh_survey_take(bh_survey_t *survey, const bh_machine_t *machine,
     note_slots(&walk, obstacles, options->ignore_slots ? 0 : count);
 
     block_t outside = {0};
-    for (uint32_t level = 0; level < machine->h; level++) {
-        outside.wait[level] = INFINITY;
-        for (uint32_t n = 0; n <= dimensions; n++)
-            survey->spots[level][n] = (bh_spot_t){.wait = INFINITY};
-    }
-    visit(&walk, &outside, 0, dimensions, obstacles, count);
-
-    /* A narrow box also fits in the corner of a wider space. */
     for (uint32_t level = 0; level < machine->h; level++)
-        for (uint32_t n = dimensions; n > 0; n--)
-            keep_better(&survey->spots[level][n - 1], &survey->spots[level][n]);
+        outside.wait[level] = INFINITY;
+    const uint32_t levels_apart = survey->tells_levels_apart ? machine->h : 0;
+    clear(&survey->anywhere, machine);
+    for (uint32_t level = 0; level < levels_apart; level++)
+        clear(&survey->from_level[level], machine);
+    visit(&walk, &outside, 0, dimensions, obstacles, count);
+    narrow(&survey->anywhere, machine);
+    for (uint32_t level = 0; level < levels_apart; level++)
+        narrow(&survey->from_level[level], machine);
     if (machine->dead_link_count && bh_box_is_sound(bh_box_whole(machine), machine))
         offer_whole(&walk, obstacles, count);
 }

@@ -23,7 +23,12 @@ typedef struct {
 } bh_spot_t;
 
 typedef struct {
-    bh_spot_t spots[BH_MAX_LEVELS][BH_NODE_BITS + 1]; /* By levels less one, then dimensions. */
+    bh_spot_t by_shape[BH_MAX_LEVELS][BH_NODE_BITS + 1]; /* By levels less one, then dimensions. */
+} bh_spots_t;
+
+typedef struct {
+    bool tells_levels_apart; /* Set this first. Without it, `from_level` is not filled in. */
+    bh_spots_t anywhere, from_level[BH_MAX_LEVELS];
     double slot_wait[BH_MAX_LEVELS][BH_MAX_SLOTS];
     uint32_t slots;
 } bh_survey_t;
@@ -32,10 +37,9 @@ typedef struct {
 void bh_survey_take(bh_survey_t *survey, const bh_machine_t *machine,
                     const bh_sched_options_t *options, bh_obstacle_t *obstacles, size_t count);
 
-static inline const bh_spot_t *bh_survey_spot(const bh_survey_t *survey, bh_box_shape_t shape)
-{
-    return &survey->spots[shape.levels - 1][shape.dimensions];
-}
+/* The best place that begins on a level of the mask, or on any if that is 0. */
+const bh_spot_t *bh_survey_spot(const bh_survey_t *survey, bh_box_shape_t shape,
+                                uint32_t first_levels);
 
 /* The delay until one slot is free on all of these levels, and that slot. */
 double bh_survey_slot(const bh_survey_t *survey, uint32_t first_level, uint32_t levels,
