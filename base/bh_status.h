@@ -1,20 +1,7 @@
 /* How calls fail. A fallible call returns a status, changes nothing on failure, and explains in
  * *err unless that is NULL. Only the command line prints. */
 #pragma once
-
-/* The values are the program's exit statuses. */
-typedef enum {
-    BH_OK = 0,
-    BH_ERR_PROGRAM = 1,  /* The simulated program reported failure. */
-    BH_ERR_INPUT = 2,    /* Bad usage or input, or too little host memory or disk for it. */
-    BH_ERR_TRAP = 3,     /* A core trapped. */
-    BH_ERR_LIMIT = 4,    /* The machine hangs, or reached a limit on cycles or time. */
-    BH_ERR_MISMATCH = 5, /* The engines differ, or an RTL assertion failed. */
-} bh_status_t;
-
-typedef struct {
-    char message[2048]; /* What, where, which values, and what to do. No final newline. */
-} bh_error_t;
+#include "include/banyan.h" /* Has bh_status_t and bh_error_t. */
 
 #define BH_MUST_CHECK __attribute__((warn_unused_result))
 #define BH_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))

@@ -11,6 +11,7 @@ endforeach()
 execute_process(COMMAND ${BANYAN_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/list_kernels.py ${entries}
                 OUTPUT_VARIABLE kernels COMMAND_ERROR_IS_FATAL ANY)
 
+bh_riscv_source_names(source_names)
 add_custom_target(bh_kb ALL)
 foreach(kernel IN LISTS kernels)
   string(REPLACE "/" ";" parts ${kernel})
@@ -22,8 +23,8 @@ foreach(kernel IN LISTS kernels)
   add_custom_command(
     OUTPUT ${object}
     COMMAND ${CMAKE_C_COMPILER_LAUNCHER} ${BH_RISCV_GCC} @${BH_RUNTIME}/kernel.flags
-            -I${BH_RUNTIME}/include ${BH_WARNINGS} -DBH_TYPE=${type} -DBH_NETWORK=${network}
-            -MD -MF ${object}.d -c ${source} -o ${object}
+            -I${BH_RUNTIME}/include ${BH_WARNINGS} ${source_names}
+            -DBH_TYPE=${type} -DBH_NETWORK=${network} -MD -MF ${object}.d -c ${source} -o ${object}
     DEPENDS ${source} ${BH_RUNTIME}/kernel.flags
     DEPFILE ${object}.d
     VERBATIM)

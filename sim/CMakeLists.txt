@@ -3,7 +3,7 @@ find_package(ZLIB REQUIRED GLOBAL)
 find_package(Threads REQUIRED GLOBAL)
 
 file(STRINGS ${PROJECT_SOURCE_DIR}/rtl/sources.f rtl_sources)
-list(TRANSFORM rtl_sources PREPEND ${PROJECT_SOURCE_DIR}/rtl/)
+list(TRANSFORM rtl_sources PREPEND ../rtl/) # Verilator writes these paths into its code.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/sources.f)
 
 # A block is given the packages, and finds its modules by their names. So a change to a module
@@ -48,12 +48,12 @@ foreach(block tile bus_stage crossbar level_control upper_control)
   bh_join_slow_sources(${block})
 endforeach()
 set_source_files_properties(${VERILATOR_ROOT}/include/verilated.cpp PROPERTIES
-  COMPILE_DEFINITIONS VL_PRINTF=bh::PrintForVerilator
+  COMPILE_DEFINITIONS "VL_PRINTF=bh::PrintForVerilator;VL_USER_FATAL"
   COMPILE_OPTIONS "-include;${CMAKE_CURRENT_SOURCE_DIR}/rtl/bh_messages.h")
 get_target_property(verilated_includes bh_verilated INTERFACE_INCLUDE_DIRECTORIES)
 set_target_properties(bh_verilated PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${verilated_includes}")
 target_link_libraries(bh_verilated PUBLIC ZLIB::ZLIB Threads::Threads)
-set_property(GLOBAL APPEND PROPERTY BH_COMPONENTS bh_verilated)
+bh_make_shareable(bh_verilated)
 
 bh_component(bh_sim
   SOURCES

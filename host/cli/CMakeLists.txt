@@ -38,8 +38,7 @@ add_executable(banyan_program
   bh_workload.c
 )
 set_target_properties(banyan_program PROPERTIES OUTPUT_NAME banyan)
-target_compile_options(banyan_program PRIVATE ${BH_WARNINGS})
-target_compile_definitions(banyan_program PRIVATE BH_VERSION="${PROJECT_VERSION}")
+target_compile_options(banyan_program PRIVATE ${BH_WARNINGS} "$<$<CONFIG:Release>:${BH_RELATIVE_PATHS}>")
 target_link_libraries(banyan_program PRIVATE
   bh_calibrate
   bh_common

@@ -17,6 +17,12 @@ static void print_costs(FILE *out, const uint64_t *costs)
     fprintf(out, " %" PRIu64 "\n", costs[BH_COST_INSTRUCTIONS]);
 }
 
+static bool is_runtime_header(const char *file)
+{
+    return file &&
+           (strstr(file, "banyan/runtime/include/") || strstr(file, "firmware/include/") == file);
+}
+
 /* What the runtime's headers have inlined counts for the line that uses it. Otherwise every barrier
  * of a kernel would be the one line of bh_barrier. */
 static bh_source_line_t line_of(bh_binary_t *binary, uint32_t pc)
@@ -24,7 +30,7 @@ static bh_source_line_t line_of(bh_binary_t *binary, uint32_t pc)
     bh_source_line_t lines[BH_MAX_INLINING];
     const size_t count = bh_binary_lines(binary, pc, lines);
     size_t i = 0;
-    while (i + 1 < count && lines[i].file && strstr(lines[i].file, "banyan/runtime/include/"))
+    while (i + 1 < count && is_runtime_header(lines[i].file))
         i++;
     return lines[i];
 }

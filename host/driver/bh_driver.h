@@ -9,15 +9,6 @@
 
 typedef struct bh_driver bh_driver_t;
 
-/* A whole line that a core wrote, with its newline unless the task ended without one. */
-typedef struct {
-    const char *core; /* "PE 5", "CP 0" or "firmware of CP 0". */
-    uint64_t cycle;
-    uint32_t stream; /* 1 for standard output, 2 for standard error. */
-    const char *text;
-    size_t length;
-} bh_line_t;
-
 typedef struct {
     bh_engine_options_t engine;
     const char *firmware_path; /* NULL for the built-in Layer 3. */
@@ -25,11 +16,9 @@ typedef struct {
     uint64_t max_cycles;       /* 0 for no limit. */
     double timeout_seconds;    /* Of the host's time; 0 for no limit. */
     /* Each callback may be NULL, and gets `user`. */
-    void (*on_line)(void *user, const bh_line_t *line);
-    /* Gets a remark for the user, without a newline. */
-    void (*on_note)(void *user, const char *note);
-    /* Called some ten times a second; returning false ends the run with BH_ERR_LIMIT. */
-    bool (*on_progress)(void *user, uint64_t cycle);
+    bh_line_callback_t *on_line;
+    bh_note_callback_t *on_note;
+    bh_progress_callback_t *on_progress;
     /* Sees each word that the monitor writes to the mailbox. */
     void (*on_mailbox_word)(void *user, uint32_t word);
     void *user;

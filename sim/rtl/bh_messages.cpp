@@ -4,7 +4,10 @@
 #include <cstdio>
 #include <cstring>
 #include <mutex>
+#include <stdexcept>
 #include <utility>
+
+#include "verilated.h"
 
 namespace bh
 {
@@ -44,3 +47,12 @@ std::string TakeFailedAssertion()
 }
 
 } // namespace bh
+
+// NOLINTNEXTLINE(readability-identifier-naming): the name is Verilator's.
+void vl_fatal(const char *filename, int linenum, const char *, const char *msg)
+{
+    const bool has_place = filename && *filename;
+    throw std::runtime_error(std::string("Verilator gave up: ") +
+                             (has_place ? filename + (":" + std::to_string(linenum) + ": ") : "") +
+                             msg);
+}

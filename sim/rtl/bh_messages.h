@@ -1,5 +1,6 @@
 // Catches what Verilator would print on standard output. A failed assertion is kept for the engine
-// to report; the rest, such as $display, goes to standard error. Thread-safe.
+// to report; the rest, such as $display, goes to standard error. Where Verilator would abort, a
+// std::runtime_error is thrown. Thread-safe.
 #pragma once
 #include <string>
 
