@@ -27,7 +27,6 @@ add_executable(banyan_program
   bh_run_command.c
   bh_sched_command.c
   bh_sched_output.c
-  bh_scheduling_options.c
   bh_simulation.c
   bh_task_table.c
   bh_task_trigger.c
@@ -44,6 +43,7 @@ target_link_libraries(banyan_program PRIVATE
   bh_common
   bh_debug
   bh_monitor
+  bh_options
   bh_replay
   bh_topo
   bh_traffic

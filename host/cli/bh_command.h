@@ -2,7 +2,7 @@
 #pragma once
 #include "base/bh_status.h"
 
-typedef struct {
+typedef struct bh_cli_command {
     const char *name;     /* "run", or two words, as in "kb list". */
     const char *operands; /* For the usage line: "PROGRAM.ban...", or "". */
     const char *summary;  /* One line for `banyan --help`. */

@@ -125,8 +125,7 @@ static bh_status_t prepare(run_t *run, int argc, char **argv, bh_error_t *err)
                    &run->verbose)
         ->letter = 'v';
     bh_simulation_declare(&run->simulation, &options);
-    bh_option_count(&options, "task-cycles", "N", "End a program if one task takes over N cycles.",
-                    1, UINT64_MAX, &workload->settings.task_cycles);
+    bh_declare_task_limit(&options, &workload->settings);
     BH_TRY(bh_options_parse(&options, argc, argv, 1, SIZE_MAX, err));
     if (run->tolerance && !run->expect_texts.count)
         return BH_FAIL(err, BH_ERR_INPUT, "--tolerance needs --expect NAME=FILE");
@@ -261,7 +260,7 @@ static bh_status_t simulate(run_t *run, bh_error_t *err)
         bh_task_table_print(stderr, workload->monitor, &workload->settings.machine);
         fprintf(stderr, "%" PRIu64 " cycles and %" PRIu64 " PE instructions on %s\n",
                 simulation->totals.cycles, simulation->totals.pe_instructions,
-                bh_engine_names[simulation->engine]);
+                bh_engine_names[simulation->settings.engine.kind]);
     }
     BH_TRY(save_outputs(run, err));
     for (size_t i = 0; i < workload->program_count; i++)

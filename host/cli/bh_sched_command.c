@@ -1,9 +1,10 @@
 #include <math.h>
 
 #include "host/cli/bh_machine_inputs.h"
+#include "host/cli/bh_options.h"
 #include "host/cli/bh_sched_output.h"
-#include "host/cli/bh_scheduling_options.h"
 #include "host/files/bh_output_file.h"
+#include "host/options/bh_run_options.h"
 
 enum { MOST_JOBS = 10 * 1000 * 1000, MOST_SEEDS = 1000 * 1000 };
 enum { ESTIMATES_EXACT, ESTIMATES_REQUESTED };

@@ -5,43 +5,16 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/bh_workers.h"
 #include "host/cli/bh_invocation.h"
 #include "host/cli/bh_progress.h"
 #include "host/common/bh_home.h"
 #include "host/files/bh_output_file.h"
 
-const char *const bh_engine_names[] = {[BH_ENGINE_CSIM] = "csim",
-                                       [BH_ENGINE_RTL] = "rtl",
-                                       [BH_ENGINE_LOCKSTEP] = "lockstep",
-                                       [BH_ENGINE_SYSTEMC] = "systemc",
-                                       NULL};
-
-static const char *const twin_path_names[] = {[BH_TWIN_FASTEST] = "fastest",
-                                              [BH_TWIN_PORTABLE] = "portable",
-                                              [BH_TWIN_PLAIN] = "plain",
-                                              NULL};
-
 void bh_simulation_declare_engine(bh_simulation_t *simulation, bh_options_t *options)
 {
-    bh_driver_options_t *settings = &simulation->settings;
-    bh_engine_options_t *engine = &settings->engine;
-    bh_option_choice(options, "engine", bh_engine_names,
-                     "The C twin (default), the RTL, both compared, or the RTL in SystemC.",
-                     &simulation->engine);
-    bh_option_choice(options, "twin-path", twin_path_names,
-                     "How the twin computes; the results are the same.", &simulation->twin_path);
-    bh_option_count(options, "lockstep-seed", "N", "Picks the cycles in which lockstep compares.",
-                    0, UINT64_MAX, &engine->lockstep_seed);
-    bh_option_count(options, "threads", "N", "Host threads; the results are the same. Default: 1.",
-                    1, BH_MAX_WORKERS, &simulation->threads);
-    bh_rtl_options_declare(&simulation->rtl, engine, options);
+    bh_declare_driver_options(options, &simulation->settings);
+    bh_rtl_options_declare(&simulation->rtl, &simulation->settings.engine, options);
     bh_noise_declare(&simulation->noise, options);
-    bh_option_count(options, "max-cycles", "N", "Give up after N cycles, with status 4.", 1,
-                    UINT64_MAX, &settings->max_cycles);
-    bh_option_positive(options, "timeout", "SECONDS",
-                       "Give up after this much host time, with status 4.",
-                       &settings->timeout_seconds);
 }
 
 void bh_simulation_declare(bh_simulation_t *simulation, bh_options_t *options)
@@ -69,20 +42,12 @@ static bh_status_t check_engine(bh_simulation_t *simulation, const bh_options_t 
     bh_engine_options_t *engine = &simulation->settings.engine;
     const char *needs_rtl = bh_rtl_options_given(options);
     if (needs_rtl && !bh_option_given(options, "engine"))
-        simulation->engine = BH_ENGINE_RTL;
-    engine->kind = (bh_engine_kind_t)simulation->engine;
-    engine->threads = (uint32_t)simulation->threads;
-    engine->twin_path = (bh_twin_path_t)simulation->twin_path;
+        engine->kind = BH_ENGINE_RTL;
     if (needs_rtl && engine->kind == BH_ENGINE_CSIM)
         return BH_FAIL(err, BH_ERR_INPUT,
                        "the twin has no signals of the RTL; use --%s with --engine rtl or lockstep",
                        needs_rtl);
-    const bool has_twin =
-        engine->kind == BH_ENGINE_CSIM || engine->kind == BH_ENGINE_LOCKSTEP || engine->rtl_from;
-    if (!has_twin && bh_option_given(options, "twin-path"))
-        return BH_FAIL(err, BH_ERR_INPUT, "--twin-path needs --engine csim or lockstep");
-    if (engine->kind != BH_ENGINE_LOCKSTEP && bh_option_given(options, "lockstep-seed"))
-        return BH_FAIL(err, BH_ERR_INPUT, "--lockstep-seed needs --engine lockstep");
+    BH_TRY(bh_check_engine_options(options, engine, err));
     return bh_rtl_options_check(&simulation->rtl, engine, options, err);
 }
 
@@ -276,8 +241,8 @@ static bh_status_t write_junit(bh_simulation_t *simulation, bh_status_t status, 
         bh_junit_add(junit, "within", name, status, message);
     else if (budget)
         bh_junit_skip(junit, "within", name);
-    return bh_junit_write(junit, simulation->junit_path, bh_engine_names[simulation->engine], cycle,
-                          err);
+    return bh_junit_write(junit, simulation->junit_path,
+                          bh_engine_names[simulation->settings.engine.kind], cycle, err);
 }
 
 bh_status_t bh_simulation_end(bh_simulation_t *simulation, bh_status_t status, bh_error_t *err)

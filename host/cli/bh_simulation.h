@@ -6,13 +6,11 @@
 #include "host/cli/bh_kernel_trigger.h"
 #include "host/cli/bh_noise_options.h"
 #include "host/cli/bh_rtl_options.h"
-#include "host/driver/bh_driver.h"
+#include "host/options/bh_run_options.h"
 
 /* Start zeroed. */
 typedef struct {
     bh_driver_options_t settings;
-    int engine, twin_path;
-    uint64_t threads;
     bh_rtl_options_t rtl;
     bool runs_kernels; /* Set before the start, by a command whose code comes later. */
     bh_kernel_trigger_t kernel_trigger;
@@ -26,8 +24,6 @@ typedef struct {
     bh_driver_t *driver;
     bh_totals_t totals;
 } bh_simulation_t;
-
-extern const char *const bh_engine_names[];
 
 /* The first declares only what chooses, traces and limits an engine. */
 void bh_simulation_declare_engine(bh_simulation_t *simulation, bh_options_t *options);

@@ -175,7 +175,7 @@ static bh_status_t run_at(traffic_t *traffic, double rate, bh_traffic_result_t *
                           bh_error_t *err)
 {
     bh_simulation_t *simulation = &traffic->simulation;
-    *result = (bh_traffic_result_t){.engine = bh_engine_names[simulation->engine],
+    *result = (bh_traffic_result_t){.engine = bh_engine_names[simulation->settings.engine.kind],
                                     .machine = &simulation->settings.engine.machine,
                                     .options = traffic->options};
     result->options.rate = rate;

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "host/cli/bh_scheduling_options.h"
 #include "host/common/bh_number.h"
 #include "host/files/bh_array_file.h"
+#include "host/options/bh_run_options.h"
 
 #define LATEST_ARRIVAL (UINT64_C(1) << 48)
 
@@ -18,17 +18,7 @@ void bh_workload_declare(bh_workload_t *workload, bh_options_t *options)
                     "Save a result; the extension gives the format.", &workload->output_texts)
         ->letter = 'o';
     bh_option_machine(options, &workload->settings.machine);
-    bh_option_texts(options, "kb", "DIR", "More primitives, beside the built-in ones.",
-                    &workload->folders);
-    bh_option_choice(options, "network", bh_pe_network_names,
-                     "Use it wherever a primitive offers it.", &workload->network);
-    bh_option_count(options, "pes", "N", "Give every task exactly N PEs.", 1, UINT32_MAX,
-                    &workload->pes);
-    bh_option_choice(options, "mode", bh_pe_mode_names, "Run every task in this mode.",
-                     &workload->mode);
-    bh_option_count(options, "streams", "N", "Give no task more than N instruction streams.", 1,
-                    BH_MAX_SLOTS, &workload->streams);
-    bh_option_scheduling(options, &workload->settings.scheduling);
+    bh_declare_monitor_options(options, &workload->settings, &workload->folders);
     bh_option_text(options, "arrivals", "C1,C2,...",
                    "The cycle in which each program arrives. Default: 0.", &workload->arrivals);
 }
@@ -260,13 +250,6 @@ bh_status_t bh_workload_load(bh_workload_t *workload, const bh_options_t *option
     workload->paths = options->operands;
     workload->program_count = options->operand_count;
     workload->settings.is_shared = workload->program_count > 1;
-    workload->settings.overrides =
-        (bh_overrides_t){.has_network = bh_option_given(options, "network"),
-                         .has_mode = bh_option_given(options, "mode"),
-                         .network = (bh_network_t)workload->network,
-                         .mode = (bh_mode_t)workload->mode,
-                         .pes = (uint32_t)workload->pes,
-                         .most_streams = (uint32_t)workload->streams};
     BH_TRY(split_assignments(workload, err));
     BH_TRY(bh_kb_open(&workload->kb, workload->folders.items, workload->folders.count, err));
     BH_TRY(bh_monitor_create(&workload->monitor, workload->kb, &workload->settings, err));

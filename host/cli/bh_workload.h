@@ -17,8 +17,6 @@ typedef struct {
 /* Start zeroed. */
 typedef struct {
     bh_monitor_options_t settings;
-    int network, mode;
-    uint64_t pes, streams;
     const char *arrivals;
     bh_texts_t folders, input_texts, output_texts;
     size_t expected_count; /* The last so many outputs come from --expect. */
