@@ -139,25 +139,37 @@ bh_status_t bh_commission_write(bh_launcher_t *launcher, bh_launch_t *launch, co
     return status;
 }
 
-static bh_subtask_run_t run_of(const bh_subtasks_t *subtasks, const bh_subtask_record_t *record)
+/* A user's own firmware may have written anything. */
+static bh_status_t read_run(bh_subtask_run_t *out, const bh_subtasks_t *subtasks,
+                            const bh_subtask_record_t *record, bh_error_t *err)
 {
-    bh_subtask_run_t run = subtasks->entries[record->entry % BH_MAX_STARTS];
-    run.box.first_level += record->level;
-    run.completion = record->completion;
-    return run;
+    if (record->entry >= BH_MAX_STARTS || !subtasks->entries[record->entry].primitive ||
+        record->level > subtasks->box.levels - subtasks->entries[record->entry].box.levels)
+        return BH_FAIL(
+            err, BH_ERR_TRAP,
+            "the firmware spoke of a sub-task that cannot have run: entry %u on level %u",
+            record->entry, record->level);
+    *out = subtasks->entries[record->entry];
+    out->box.first_level += record->level;
+    out->completion = record->completion;
+    return BH_OK;
 }
 
-bh_status_t bh_commission_read(bh_launcher_t *launcher, bh_subtasks_t *subtasks, bh_error_t *err)
+bh_status_t bh_commission_read(bh_launcher_t *launcher, bh_subtasks_t *subtasks, uint32_t outcome,
+                               bh_error_t *err)
 {
     bh_commission_t commission;
     bh_driver_read(launcher->driver, subtasks->commission, &commission, sizeof commission);
     subtasks->count = commission.ended;
-    subtasks->failure = run_of(subtasks, &commission.failure);
+    if (outcome == BH_OUTCOME_SUBTASK)
+        BH_TRY(read_run(&subtasks->failure, subtasks, &commission.failure, err));
     for (size_t i = 0; i < commission.ended && i < BH_SUBTASK_LOG_LENGTH; i++) {
-        bh_subtask_run_t *run = BH_APPEND(&launcher->arena, subtasks->runs, subtasks->run_count);
-        if (!run)
+        bh_subtask_run_t run;
+        BH_TRY(read_run(&run, subtasks, &commission.log[i], err));
+        bh_subtask_run_t *kept = BH_APPEND(&launcher->arena, subtasks->runs, subtasks->run_count);
+        if (!kept)
             return BH_OUT_OF_MEMORY(err);
-        *run = run_of(subtasks, &commission.log[i]);
+        *kept = run;
     }
     return BH_OK;
 }

@@ -33,7 +33,7 @@ BH_MUST_CHECK bh_status_t bh_commission_write(bh_launcher_t *launcher, bh_launch
 
 /* After the completion, and before the launch is released. */
 BH_MUST_CHECK bh_status_t bh_commission_read(bh_launcher_t *launcher, bh_subtasks_t *subtasks,
-                                             bh_error_t *err);
+                                             uint32_t outcome, bh_error_t *err);
 
 /* The failed sub-task, as the driver would have reported a task of the monitor's own. */
 bh_driver_event_t bh_subtask_failure(const bh_subtasks_t *subtasks);

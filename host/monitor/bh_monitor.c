@@ -221,7 +221,8 @@ static bh_status_t end_task(bh_monitor_t *monitor, const bh_driver_event_t *even
     bh_running_t running = *entry;
     *entry = monitor->running[--monitor->running_count];
     if (running.launch.subtasks)
-        BH_TRY(bh_commission_read(&monitor->launcher, running.launch.subtasks, err));
+        BH_TRY(bh_commission_read(&monitor->launcher, running.launch.subtasks,
+                                  event->completion.outcome, err));
     bh_launch_release(&monitor->launcher, &running.launch);
     bh_scheduler_finish(monitor->scheduler, running.launch.id);
     resume_deferred(monitor);
