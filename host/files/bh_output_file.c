@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -18,7 +17,9 @@ typedef struct bh_staged_file {
     struct bh_staged_file *next;
     bh_output_place_t place;
     FILE *stream;
-    char temporary[PATH_MAX]; /* Holds the new content until the commit, or is "". */
+    bool is_in_place;
+    char handle[64]; /* In /proc: the way to the new content while it has no name, or "". */
+    char temporary[PATH_MAX]; /* The hidden name of the new content, or "". */
     char backup[PATH_MAX];    /* Holds the old content during the commit, or is "". */
     char path[];              /* As the user spelled it. */
 } staged_file_t;
@@ -46,27 +47,57 @@ bool bh_output_files_collide(const char *path, const char *other_path)
            bh_output_place_find(&other, other_path, NULL) == BH_OK && same_file(&place, &other);
 }
 
-/* A hidden name in the same folder, since rename cannot leave a file system. */
-static void name_beside(char name[PATH_MAX], const char *path)
+/* A file without a name vanishes with the process, however that ends. Gives -1 where the file
+ * system has no such files, or /proc is missing. */
+static int create_nameless(staged_file_t *file, mode_t mode)
 {
-    static atomic_uint serial;
-    snprintf(name, PATH_MAX, "%.*s/.banyan-%d-%u", (int)(strrchr(path, '/') - path), path, getpid(),
-             serial++);
+    char process[16] = "", folder[PATH_MAX];
+    if (readlink("/proc/self", process, sizeof process - 1) < 0)
+        return -1;
+    const char *path = file->place.path;
+    snprintf(folder, sizeof folder, "%.*s/", (int)(strrchr(path, '/') - path), path);
+    const int descriptor = open(folder, O_RDWR | O_TMPFILE | O_CLOEXEC, mode);
+    if (descriptor >= 0)
+        snprintf(file->handle, sizeof file->handle, "/proc/%s/fd/%d", process, descriptor);
+    return descriptor;
+}
+
+static int create_hidden(staged_file_t *file, mode_t mode)
+{
+    int descriptor;
+    do {
+        bh_name_beside(file->temporary, file->place.path);
+        descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    } while (descriptor < 0 && errno == EEXIST);
+    if (descriptor < 0)
+        file->temporary[0] = '\0';
+    return descriptor;
 }
 
 static int create_temporary(staged_file_t *file)
 {
-    int descriptor;
-    do {
-        name_beside(file->temporary, file->place.path);
-        descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC,
-                          file->place.exists ? file->place.mode : 0666);
-    } while (descriptor < 0 && errno == EEXIST);
+    const mode_t mode = file->place.exists ? file->place.mode : 0666;
+    int descriptor = create_nameless(file, mode);
     if (descriptor < 0)
-        file->temporary[0] = '\0';
-    else if (file->place.exists)
-        fchmod(descriptor, file->place.mode); /* Past the umask. Not every file system can. */
+        descriptor = create_hidden(file, mode);
+    if (descriptor >= 0 && file->place.exists)
+        fchmod(descriptor, mode); /* Past the umask. Not every file system can. */
     return descriptor;
+}
+
+/* linkat cannot replace a file, so the way into place leads over a hidden name. */
+static int give_hidden_name(staged_file_t *file)
+{
+    int error;
+    do {
+        bh_name_beside(file->temporary, file->place.path);
+        error = linkat(AT_FDCWD, file->handle, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0
+                    ? 0
+                    : errno;
+    } while (error == EEXIST);
+    if (error)
+        file->temporary[0] = '\0';
+    return error;
 }
 
 static int open_stream(staged_file_t *file)
@@ -129,11 +160,12 @@ bh_status_t bh_outputs_delegate(bh_outputs_t *outputs, const char *path, const c
     FILE *unused;
     BH_TRY(bh_outputs_open(outputs, path, &unused, err));
     for (const staged_file_t *file = outputs->first; file; file = file->next)
-        *name = file->temporary;
+        *name = file->handle[0] ? file->handle : file->temporary;
     return BH_OK;
 }
 
-/* Finds out whether all the writes arrived. Some file systems tell only when the file closes. */
+/* Finds out whether all the writes arrived. NFS, which has no nameless files, tells only when
+ * the file closes. */
 static int finish(staged_file_t *file)
 {
     if (fflush(file->stream) != 0)
@@ -141,21 +173,21 @@ static int finish(staged_file_t *file)
     /* stdio remembers that a write failed, but not why; one more meets the same cause. */
     if (ferror(file->stream))
         return write(fileno(file->stream), "", 1) < 0 ? errno : EIO;
-    if (file->place.is_stream)
+    if (file->place.is_stream || file->handle[0])
         return 0;
     const int error = fclose(file->stream) == 0 ? 0 : errno;
     file->stream = NULL;
     return error;
 }
 
-static int copy_all(FILE *from, FILE *to)
+int bh_copy_stream(FILE *from, FILE *to)
 {
     char buffer[BUFSIZ];
     rewind(from);
     for (size_t size; (size = fread(buffer, 1, sizeof buffer, from)) > 0;)
         if (fwrite(buffer, 1, size, to) != size)
             return errno;
-    return 0;
+    return ferror(from) ? EIO : 0;
 }
 
 static int send_to_stream(staged_file_t *file)
@@ -175,7 +207,7 @@ static int send_to_stream(staged_file_t *file)
         close(descriptor);
         return error;
     }
-    const int error = copy_all(file->stream, destination);
+    const int error = bh_copy_stream(file->stream, destination);
     return fclose(destination) != 0 && !error ? errno : error;
 }
 
@@ -184,20 +216,24 @@ static int move_in(staged_file_t *file)
 {
     if (file->place.is_stream)
         return 0;
+    const int error = file->handle[0] ? give_hidden_name(file) : 0;
+    if (error)
+        return error;
     if (file->place.exists && file->next) {
-        name_beside(file->backup, file->place.path);
+        bh_name_beside(file->backup, file->place.path);
         if (link(file->place.path, file->backup) != 0)
             file->backup[0] = '\0';
     }
     if (rename(file->temporary, file->place.path) != 0)
         return errno;
     file->temporary[0] = '\0';
+    file->is_in_place = true;
     return 0;
 }
 
 static void move_back(staged_file_t *file)
 {
-    if (file->place.is_stream || file->temporary[0])
+    if (!file->is_in_place)
         return;
     if (!file->place.exists)
         unlink(file->place.path);

@@ -1,5 +1,5 @@
-/* Files that appear whole or not at all. Each is staged under a temporary name beside its place,
- * and a commit moves them all in:
+/* Files that appear whole or not at all. Each is staged in its folder, without a name where the
+ * file system allows that, and a commit moves them all in:
  *
  *     bh_outputs_t outputs = {0};
  *     status = bh_outputs_open(&outputs, path, &stream, err);    ... write, open more ...
@@ -41,3 +41,6 @@ BH_MUST_CHECK bh_status_t bh_outputs_commit(bh_outputs_t *outputs, bh_error_t *e
 
 /* Removes whatever is staged, and leaves `outputs` empty. */
 void bh_outputs_discard(bh_outputs_t *outputs);
+
+/* Appends all of `from`, from its start. Gives 0 or an errno. */
+int bh_copy_stream(FILE *from, FILE *to);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -96,4 +97,12 @@ bh_status_t bh_output_place_find(bh_output_place_t *out, const char *path, bh_er
                        folder, strerror(errno));
     *out = place;
     return BH_OK;
+}
+
+void bh_name_beside(char name[PATH_MAX], const char *path)
+{
+    static atomic_uint serial;
+    const char *slash = strrchr(path, '/');
+    snprintf(name, PATH_MAX, "%.*s.banyan-%d-%u", slash ? (int)(slash + 1 - path) : 0, path,
+             getpid(), serial++);
 }

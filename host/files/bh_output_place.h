@@ -17,3 +17,6 @@ typedef struct {
 /* Fails if nothing could be written there. */
 BH_MUST_CHECK bh_status_t bh_output_place_find(bh_output_place_t *out, const char *path,
                                                bh_error_t *err);
+
+/* A new hidden name in the folder of `path`, since rename cannot leave a file system. */
+void bh_name_beside(char name[PATH_MAX], const char *path);

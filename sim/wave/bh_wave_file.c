@@ -6,8 +6,10 @@
 #include <limits.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "gtkwave/fstapi.h"
+#include "host/files/bh_output_place.h"
 #include "sim/wave/bh_save_file.h"
 
 static bool has_extension(const char *path, const char *extension)
@@ -39,43 +41,34 @@ static bh_status_t explain(const bh_wave_file_t *file, bh_error_t *err)
 
 static bh_status_t discard(bh_wave_file_t *file, bh_status_t status)
 {
-    char hierarchy[PATH_MAX + 8]; /* The library's own draft. */
-    snprintf(hierarchy, sizeof hierarchy, "%s.hier", file->fst ? file->fst : "");
-    if (file->fst)
-        remove(hierarchy);
-    file->fst = NULL;
+    if (file->draft)
+        fclose(file->draft);
+    file->draft = NULL;
     bh_outputs_discard(&file->outputs);
-    bh_outputs_discard(&file->scratch);
     return status;
-}
-
-/* A Verilated model traces in one format only, so a VCD is an FST read back. */
-static bh_status_t stage_fst(bh_wave_file_t *file, bh_error_t *err)
-{
-    const bool direct = has_extension(file->path, ".fst");
-    char path[PATH_MAX + 8];
-    snprintf(path, sizeof path, "%s%s", file->path, direct ? "" : ".fst");
-    const char *name;
-    BH_TRY(bh_outputs_delegate(direct ? &file->outputs : &file->scratch, path, &name, err));
-    if (name == path)
-        return BH_FAIL(err, BH_ERR_INPUT, "%s: an FST needs a regular file; a VCD does not", path);
-    file->fst = name;
-    return BH_OK;
 }
 
 bh_status_t bh_wave_file_open(bh_wave_file_t *file, const char *path, bh_tracer_t *tracer,
                               const bh_selection_t *scope, bh_error_t *err)
 {
     *file = (bh_wave_file_t){.path = path, .tracer = tracer};
-    if (stage_fst(file, err) != BH_OK)
-        return discard(file, BH_ERR_INPUT);
+    bh_output_place_t place;
+    BH_TRY(bh_output_place_find(&place, path, err));
+    char draft[PATH_MAX];
+    bh_name_beside(draft, place.is_stream ? path : place.path);
+    snprintf(file->hierarchy, sizeof file->hierarchy, "%s.hier", draft);
     errno = 0;
-    const bool opened = tracer->open(tracer, file->fst, scope);
     /* The library will map its drafts into memory, and crash if they are short. So they are flushed
      * while that can still be noticed, and after a failure the tracer is never closed. */
-    if (opened && !a_write_failed())
+    if (tracer->open(tracer, draft, scope) && !a_write_failed()) {
         fflush(NULL);
-    return opened && !a_write_failed() ? BH_OK : discard(file, explain(file, err));
+        file->draft = a_write_failed() ? NULL : fopen(draft, "re");
+    }
+    const bh_status_t status = file->draft ? BH_OK : explain(file, err);
+    /* The library needs names to make its two files, and none to go on writing them. */
+    remove(draft);
+    remove(file->hierarchy);
+    return status;
 }
 
 bh_status_t bh_wave_file_add(bh_wave_file_t *file, uint64_t cycle, bh_error_t *err)
@@ -85,6 +78,15 @@ bh_status_t bh_wave_file_add(bh_wave_file_t *file, uint64_t cycle, bh_error_t *e
     return a_write_failed() ? discard(file, explain(file, err)) : BH_OK;
 }
 
+static bh_status_t stage_fst(bh_wave_file_t *file, bh_error_t *err)
+{
+    FILE *fst;
+    BH_TRY(bh_outputs_open(&file->outputs, file->path, &fst, err));
+    errno = bh_copy_stream(file->draft, fst);
+    return errno ? explain(file, err) : BH_OK;
+}
+
+/* A Verilated model traces in one format only, so a VCD is an FST read back. */
 static bh_status_t stage_vcd(bh_wave_file_t *file, void *reader, bh_error_t *err)
 {
     FILE *vcd;
@@ -102,21 +104,23 @@ static bh_status_t stage_vcd(bh_wave_file_t *file, void *reader, bh_error_t *err
 static bh_status_t deliver(bh_wave_file_t *file, void *reader, const bh_machine_t *machine,
                            bh_error_t *err)
 {
-    if (has_extension(file->path, ".vcd"))
-        BH_TRY(stage_vcd(file, reader, err));
+    BH_TRY(has_extension(file->path, ".vcd") ? stage_vcd(file, reader, err) : stage_fst(file, err));
     BH_TRY(bh_outputs_commit(&file->outputs, err));
     return bh_save_file_write(file->path, reader, machine, err);
 }
 
 bh_status_t bh_wave_file_commit(bh_wave_file_t *file, const bh_machine_t *machine, bh_error_t *err)
 {
+    char draft[32];
+    snprintf(draft, sizeof draft, "/proc/self/fd/%d", fileno(file->draft));
     errno = 0;
+    /* Closing removes this name. Were it missing, that error would hide a failed write's. */
+    mknod(file->hierarchy, S_IFREG | S_IRUSR, 0);
     file->tracer->close(file->tracer);
-    void *reader = a_write_failed() ? NULL : fstReaderOpen(file->fst);
-    if (!reader)
-        return discard(file, explain(file, err));
-    const bh_status_t status = deliver(file, reader, machine, err);
-    fstReaderClose(reader);
-    file->fst = NULL;
+    void *reader = a_write_failed() ? NULL : fstReaderOpen(draft);
+    const bh_status_t status = reader ? deliver(file, reader, machine, err) : explain(file, err);
+    if (reader)
+        fstReaderClose(reader);
+    remove(file->hierarchy);
     return discard(file, status);
 }

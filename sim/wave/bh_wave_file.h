@@ -1,15 +1,17 @@
 /* A waveform's file, which appears whole or not at all. A call that fails removes every trace of
  * it, and no other call may follow. */
 #pragma once
+#include <limits.h>
+
 #include "host/files/bh_output_file.h"
 #include "sim/wave/bh_wave.h"
 
 typedef struct {
     const char *path;
     bh_tracer_t *tracer;
-    const char *fst; /* The name under which the tracer writes. */
+    FILE *draft; /* The FST that the tracer writes. It has no name, so a kill leaves nothing. */
+    char hierarchy[PATH_MAX + 8]; /* The name that the FST library gave its second file. */
     bh_outputs_t outputs;
-    bh_outputs_t scratch; /* The FST from which a VCD is made. */
 } bh_wave_file_t;
 
 /* Fails if no waveform could be written to `path`. Touches nothing. */
