@@ -1,6 +1,7 @@
 #include "host/kb/bh_signature.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/bh_bits.h"
@@ -19,7 +20,7 @@ static bh_status_t check_element(bh_signature_t *signature, size_t operand, bh_e
     const char *names[BH_ELEMENT_TYPES + 1] = {NULL}, **name = names;
     BH_FOR_EACH_BIT (bit, parameter->elements)
         *name++ = bh_element_name((bh_element_t)bit);
-    return BH_FAIL(err, BH_ERR_INPUT, "%s takes %s as %s, not %s", signature->primitive->name,
+    return BH_FAIL(err, BH_ERR_INPUT, "%s takes %s as %s, not %s", bh_signature_name(signature),
                    bh_names_list(names).text, parameter->name, bh_element_name(*element));
 }
 
@@ -31,13 +32,12 @@ static bool same_shape(const bh_array_type_t *a, const bh_array_type_t *b)
 static bh_status_t check_axes(const bh_signature_t *signature, size_t operand, bh_error_t *err)
 {
     static const char *const kinds[] = {"a scalar", "a vector", "a matrix", "an array of 3 axes"};
-    const bh_primitive_t *primitive = signature->primitive;
-    const bh_parameter_t *parameter = primitive->operands[operand];
+    const bh_parameter_t *parameter = signature->primitive->operands[operand];
     const bh_array_type_t *type = &signature->types[operand];
     if (type->dimensions != parameter->axis_count)
-        return BH_FAIL(err, BH_ERR_INPUT, "%s takes %s as %s, not %s (%s)", primitive->name,
-                       kinds[parameter->axis_count], parameter->name, kinds[type->dimensions],
-                       bh_array_type_describe(type).text);
+        return BH_FAIL(err, BH_ERR_INPUT, "%s takes %s as %s, not %s (%s)",
+                       bh_signature_name(signature), kinds[parameter->axis_count], parameter->name,
+                       kinds[type->dimensions], bh_array_type_describe(type).text);
 
     /* A name's value is the length of the first axis that has it. */
     const bh_formula_scope_t scope = {.signature = signature};
@@ -49,8 +49,9 @@ static bh_status_t check_axes(const bh_signature_t *signature, size_t operand, b
             return BH_FAIL(err, BH_ERR_INPUT,
                            "the shapes do not match: %s needs axis %zu of %s to have the length "
                            "%s%s%.0f, but it is %s",
-                           primitive->name, axis + 1, parameter->name, name ? name : "",
-                           name ? " = " : "", length, bh_array_type_describe(type).text);
+                           bh_signature_name(signature), axis + 1, parameter->name,
+                           name ? name : "", name ? " = " : "", length,
+                           bh_array_type_describe(type).text);
     }
     return BH_OK;
 }
@@ -66,11 +67,11 @@ static bh_status_t check_shape(const bh_signature_t *signature, size_t operand, 
     const bh_array_type_t *model = &signature->types[parameter->same_shape_as];
     if (same_shape(model, &signature->types[operand]))
         return BH_OK;
-    return BH_FAIL(err, BH_ERR_INPUT,
-                   "%s needs %s and %s to have one shape, but they are %s and %s", primitive->name,
-                   primitive->operands[parameter->same_shape_as]->name, parameter->name,
-                   bh_array_type_describe(model).text,
-                   bh_array_type_describe(&signature->types[operand]).text);
+    return BH_FAIL(
+        err, BH_ERR_INPUT, "%s needs %s and %s to have one shape, but they are %s and %s",
+        bh_signature_name(signature), primitive->operands[parameter->same_shape_as]->name,
+        parameter->name, bh_array_type_describe(model).text,
+        bh_array_type_describe(&signature->types[operand]).text);
 }
 
 static bh_status_t check_requirements(const bh_signature_t *signature, bh_error_t *err)
@@ -81,7 +82,7 @@ static bh_status_t check_requirements(const bh_signature_t *signature, bh_error_
         double holds = 0;
         BH_TRY(bh_scope_evaluate(&scope, primitive->requirements[i].condition, &holds, err));
         if (holds == 0)
-            return BH_FAIL(err, BH_ERR_INPUT, "%s: %s", primitive->name,
+            return BH_FAIL(err, BH_ERR_INPUT, "%s: %s", bh_signature_name(signature),
                            primitive->requirements[i].message);
     }
     return BH_OK;
@@ -123,7 +124,7 @@ static bh_status_t derive_axes(bh_signature_t *signature, size_t operand, bh_ele
     }
     if (bh_array_type_make(&signature->types[operand], element, output->axis_count, extent, err) !=
         BH_OK) {
-        bh_error_prefix(err, "%s cannot make %s: ", signature->primitive->name, output->name);
+        bh_error_prefix(err, "%s cannot make %s: ", bh_signature_name(signature), output->name);
         return BH_ERR_INPUT;
     }
     BH_FOR_EACH_BIT (axis, empty_axes)
@@ -174,6 +175,15 @@ bh_status_t bh_signature_complete(bh_signature_t *signature, int *culprit, bh_er
     return bh_signature_derive_outputs(signature, err);
 }
 
+void bh_signature_note_step(const bh_signature_t *signature, bh_error_t *err)
+{
+    if (!err || !signature->step_of)
+        return;
+    const size_t used = strlen(err->message);
+    snprintf(err->message + used, sizeof err->message - used, "\n  in its step %s",
+             signature->primitive->name);
+}
+
 bool bh_signature_reads_lists(const bh_signature_t *signature)
 {
     for (size_t i = 0; i < signature->primitive->operand_count; i++)
@@ -184,7 +194,8 @@ bool bh_signature_reads_lists(const bh_signature_t *signature)
 
 bool bh_signature_equal(const bh_signature_t *a, const bh_signature_t *b)
 {
-    if (a->primitive != b->primitive || memcmp(a->types, b->types, sizeof a->types) != 0 ||
+    if (a->primitive != b->primitive || a->step_of != b->step_of ||
+        memcmp(a->types, b->types, sizeof a->types) != 0 ||
         memcmp(a->varying_axes, b->varying_axes, sizeof a->varying_axes) != 0 ||
         a->varying_values != b->varying_values)
         return false;

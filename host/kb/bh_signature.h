@@ -5,6 +5,8 @@
 
 typedef struct {
     const bh_primitive_t *primitive;
+    /* If the call is a step of a composite of the knowledge base, the one that the user called. */
+    const char *step_of;
     bh_array_type_t types[BH_MAX_OPERANDS];
     double values[BH_MAX_VALUES];
     /* What depends on a list's length, and so is at its bound until that is known: a bit for each
@@ -12,6 +14,15 @@ typedef struct {
     uint8_t varying_axes[BH_MAX_OPERANDS];
     uint8_t varying_values;
 } bh_signature_t;
+
+/* The name by which the user knows the call, for messages about its data. */
+static inline const char *bh_signature_name(const bh_signature_t *signature)
+{
+    return signature->step_of ? signature->step_of : signature->primitive->name;
+}
+
+/* Ends a message with a line that names the step, if the call is one. */
+void bh_signature_note_step(const bh_signature_t *signature, bh_error_t *err);
 
 /* Takes a signature with its inputs' types and its numbers, NaN for the options that the call does
  * not set. Checks them against the definition and fills in the rest. An int64 input that must

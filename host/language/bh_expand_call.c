@@ -91,19 +91,43 @@ static bh_status_t bind_argument(draft_t *draft, const bh_argument_t *argument)
     return argument->is_output ? BH_OK : bind_array(draft, argument, parameter);
 }
 
+/* The user's argument that became the step's operand, or else the user's call. */
+static bh_position_t position_at_origin(const draft_t *draft, int operand)
+{
+    const bh_statement_t *origin = draft->expander->origin;
+    for (size_t i = 0; operand != BH_NO_OPERAND && i < origin->argument_count; i++) {
+        const bh_variable_t *given =
+            &draft->expander->origin_frame->variables[origin->arguments[i].index];
+        if (given->piece.datum == draft->call.operands[operand])
+            return origin->arguments[i].position;
+    }
+    return origin->position;
+}
+
+static void locate_refusal(const draft_t *draft, int culprit)
+{
+    bh_error_t *err = draft->expander->err;
+    const bh_position_t call = draft->instance.statement->position;
+    /* A message of several lines already points at a formula of the knowledge base. */
+    if (err && strchr(err->message, '\n')) {
+        bh_position_note(call, "called from", err);
+    } else if (draft->signature.step_of) {
+        bh_position_locate(position_at_origin(draft, culprit), err);
+        bh_signature_note_step(&draft->signature, err);
+        draft->expander->located_at_origin = true;
+    } else {
+        bh_position_locate(culprit == BH_NO_OPERAND ? call : draft->arguments[culprit]->position,
+                           err);
+    }
+}
+
 static bh_status_t settle_signature(draft_t *draft)
 {
     bh_expander_t *expander = draft->expander;
     bh_statement_t *statement = draft->instance.statement;
     int culprit;
     if (bh_signature_complete(&draft->signature, &culprit, expander->err) != BH_OK) {
-        /* A message of several lines already points at a formula of the knowledge base. */
-        if (expander->err && strchr(expander->err->message, '\n'))
-            bh_position_note(statement->position, "called from", expander->err);
-        else
-            bh_position_locate(culprit == BH_NO_OPERAND ? statement->position
-                                                        : draft->arguments[culprit]->position,
-                               expander->err);
+        locate_refusal(draft, culprit);
         return BH_ERR_INPUT;
     }
     if (!statement->last_signature ||
@@ -142,8 +166,10 @@ static bh_status_t expand_primitive(bh_expander_t *expander, bh_instance_t insta
     const bh_primitive_t *primitive = statement->primitive;
     bh_arena_t *arena = &expander->program->arena;
     draft_t draft = {.expander = expander, .instance = instance, .signature.primitive = primitive};
+    if (statement != expander->origin)
+        draft.signature.step_of = expander->origin->composite->name;
     draft.call = (bh_call_t){.operands = BH_NEW(arena, bh_datum_t *, primitive->operand_count),
-                             .position = expander->origin,
+                             .position = expander->origin->position,
                              .statement = statement->number};
     bh_call_t *call = BH_APPEND(arena, expander->dataflow->calls, expander->dataflow->call_count);
     if (!call || !draft.call.operands)
@@ -199,9 +225,11 @@ static bh_status_t expand_composite(bh_expander_t *expander, bh_instance_t call)
     BH_TRY(bh_frame_create(expander, &frame, statement->composite->slot_count));
     BH_TRY(pass_inputs(expander, call, frame));
 
+    if (statement == expander->origin)
+        expander->origin_frame = frame;
     expander->nesting++;
     const bh_status_t status = expand_definition(expander, statement->composite, frame);
-    if (--expander->nesting == 0 && status != BH_OK)
+    if (--expander->nesting == 0 && status != BH_OK && !expander->located_at_origin)
         bh_position_note(statement->position, "called from", expander->err);
     BH_TRY(status);
 
@@ -219,7 +247,7 @@ bh_status_t bh_expand_call(bh_expander_t *expander, bh_instance_t call)
     const bh_position_t position = call.statement->position;
     BH_TRY(bh_count_steps(expander, 1, position));
     if (position.source == &expander->program->file->source)
-        expander->origin = position;
+        expander->origin = call.statement;
     return call.statement->primitive ? expand_primitive(expander, call)
                                      : expand_composite(expander, call);
 }

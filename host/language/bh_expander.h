@@ -33,7 +33,9 @@ typedef struct {
     bh_dataflow_t *dataflow;
     size_t steps, skipped_pieces;
     unsigned nesting;
-    bh_position_t origin; /* The latest call in the user's own file. */
+    const bh_statement_t *origin; /* The latest call in the user's own file. */
+    bh_frame_t *origin_frame;     /* If that calls a composite, the composite's variables. */
+    bool located_at_origin;       /* The message points at the user's call already. */
     bh_error_t *err;
 } bh_expander_t;
 

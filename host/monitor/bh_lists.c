@@ -53,7 +53,7 @@ static bh_status_t take_lengths(bh_signature_t *signature, const bh_task_t *task
         if (!bh_array_type_elements(&list->type) && !primitive->operands[i]->may_be_empty)
             return BH_FAIL(err, BH_ERR_INPUT,
                            "'%s' turned out to be empty, and %s needs at least one entry in %s",
-                           list->name, primitive->name, primitive->operands[i]->name);
+                           list->name, bh_signature_name(signature), primitive->operands[i]->name);
         memcpy(signature->types[i].extent, list->type.extent, sizeof list->type.extent);
     }
     int culprit;
@@ -71,6 +71,7 @@ bh_status_t bh_lists_settle(bh_arena_t *arena, const bh_planner_t *planner,
     *signature = *task->signature;
     if (take_lengths(signature, task, err) != BH_OK) {
         bh_position_locate(task->position, err);
+        bh_signature_note_step(signature, err);
         return BH_ERR_INPUT;
     }
     task->signature = signature;

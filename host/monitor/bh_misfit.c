@@ -142,7 +142,8 @@ static bh_hint_t describe_call(const bh_signature_t *signature)
 {
     const bh_primitive_t *primitive = signature->primitive;
     bh_hint_t call;
-    snprintf(call.text, sizeof call.text, "%s", primitive->name);
+    snprintf(call.text, sizeof call.text, "%s%s%s", signature->step_of ? signature->step_of : "",
+             signature->step_of ? "'s step " : "", primitive->name);
     const char *joint = " of ";
     for (size_t i = 0; i < primitive->operand_count; i++) {
         const size_t used = strlen(call.text);

@@ -149,12 +149,13 @@ static bh_status_t explain_failure(const bh_monitor_t *monitor, const bh_record_
 {
     if (!record->task)
         return explain_end(monitor, NULL, event, reason);
-    const bh_primitive_t *primitive = record->task->signature->primitive;
+    const bh_signature_t *signature = record->task->signature;
     const bh_status_t status = event->completion.outcome == BH_OUTCOME_SUBTASK && record->subtasks
                                    ? explain_subtask(monitor, record->subtasks, reason)
-                                   : explain_end(monitor, primitive, event, reason);
-    bh_error_prefix(reason, "%s: ", primitive->name);
+                                   : explain_end(monitor, signature->primitive, event, reason);
+    bh_error_prefix(reason, "%s: ", bh_signature_name(signature));
     bh_position_locate(record->task->position, reason);
+    bh_signature_note_step(signature, reason);
     return status;
 }
 

@@ -98,6 +98,18 @@ class UsersOwn(CommandCase):
         self.assertIn("Twice(in X, out Y, level=9)",
                       self.banyan("kb", "show", "Twice", "--kb", "my kb").stdout)
 
+    def test_a_failure_in_a_shared_composite_names_the_users_call_and_then_the_step(self):
+        self.write("my kb/outer/primitive.yaml",
+                   "{format: 1, name: Outer, summary: S, composite: o.ban}")
+        self.write("my kb/outer/o.ban", "primitive Outer(in X, out Y) begin Mine(X, Y); end")
+        self.write("q.ban", "\nOuter(X, Y);")
+        self.edit("kernel.c", "return 0;", "return 7;")
+        self.edit("primitive.yaml", "passes:", "failures: {7: the image is too dark}\npasses:")
+        for array, phrase in ((self.image, "q.ban:2:1: Outer: the image is too dark"),
+                              (self.image[0], "q.ban:2:7: Outer takes a matrix as X")):
+            self.refused(["run", "q.ban", "--kb", "my kb", "-i", f"X={self.save('q.npy', array)}",
+                          "-o", "Y=y.npy"], phrase, "\n  in its step Mine\n")
+
     def test_a_kernel_that_does_not_compile_shows_the_compilers_message(self):
         self.edit("kernel.c", "pixel[0];", "pixle[0];")
         self.run_refused("my kb/mine/kernel.c:9", "pixle")
