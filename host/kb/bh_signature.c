@@ -74,6 +74,31 @@ static bh_status_t check_shape(const bh_signature_t *signature, size_t operand, 
         bh_array_type_describe(&signature->types[operand]).text);
 }
 
+static bool mentions(const bh_formula_t *formula, const char *name)
+{
+    for (size_t i = 0; i < formula->operand_count; i++)
+        if (mentions(&formula->operands[i], name))
+            return true;
+    return formula->kind == BH_FORMULA_NAME && strcmp(formula->name, name) == 0;
+}
+
+/* The requirement's message, and the shapes of the arrays that its formula names. */
+static bh_status_t refuse(const bh_signature_t *signature, size_t requirement, bh_error_t *err)
+{
+    const bh_primitive_t *primitive = signature->primitive;
+    bh_hint_t shapes = {""};
+    for (size_t i = 0; i < primitive->operand_count; i++) {
+        const char *name = primitive->operands[i]->name;
+        const size_t used = strlen(shapes.text);
+        if (mentions(primitive->requirements[requirement].condition, name))
+            snprintf(shapes.text + used, sizeof shapes.text - used, "%s%s is %s",
+                     used ? " and " : ", but ", name,
+                     bh_array_type_describe(&signature->types[i]).text);
+    }
+    return BH_FAIL(err, BH_ERR_INPUT, "%s: %s%s", bh_signature_name(signature),
+                   primitive->requirements[requirement].message, shapes.text);
+}
+
 static bh_status_t check_requirements(const bh_signature_t *signature, bh_error_t *err)
 {
     const bh_primitive_t *primitive = signature->primitive;
@@ -82,8 +107,7 @@ static bh_status_t check_requirements(const bh_signature_t *signature, bh_error_
         double holds = 0;
         BH_TRY(bh_scope_evaluate(&scope, primitive->requirements[i].condition, &holds, err));
         if (holds == 0)
-            return BH_FAIL(err, BH_ERR_INPUT, "%s: %s", bh_signature_name(signature),
-                           primitive->requirements[i].message);
+            return refuse(signature, i, err);
     }
     return BH_OK;
 }
