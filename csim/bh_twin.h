@@ -37,6 +37,7 @@ struct bh_twin {
     bh_scope_t plain;
     bh_router_set_t busy_routers;
     uint64_t retired[BH_NAMEABLE_LEVELS][BH_MAX_SLOTS]; /* PE instructions, by CP and slot. */
+    uint64_t (*link_flits)[BH_ROUTER_PORTS];            /* As in bh_engine_options_t. */
 
     bh_core_group_t cp_cores;
     bh_upper_control_t upper;

@@ -146,6 +146,7 @@ bh_status_t bh_csim_engine_create(bh_engine_t **out, const bh_engine_options_t *
         destroy(&csim->engine);
         return BH_OUT_OF_MEMORY(err);
     }
+    csim->twin->link_flits = options->link_flits;
     csim->engine = (bh_engine_t){
         .ops = &ops, .machine = options->machine, .system_memory = &csim->twin->system_memory};
     bh_engine_load_firmware(&csim->engine, firmware);

@@ -33,6 +33,9 @@ typedef struct {
     bh_twin_path_t twin_path;
     uint64_t lockstep_seed; /* Picks the cycles in which lockstep compares. */
     uint32_t threads;       /* Of the host; 0 means 1. The result is the same for any number. */
+    /* May be NULL. Borrowed. By node and port, gets 1 added for each flit that goes onto a link;
+     * true after `settle`. It only looks on, so it is no part of the machine's state. */
+    uint64_t (*link_flits)[BH_ROUTER_PORTS];
 
     /* The rest is for the engines that have RTL. */
     bh_wave_t *wave;   /* May be NULL. Borrowed. */

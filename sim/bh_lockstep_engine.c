@@ -33,6 +33,7 @@ static bh_status_t create_sides(bh_engine_t *sides[2], bh_engine_options_t optio
     BH_TRY(bh_engine_create(&sides[RTL], &options, firmware, err));
     options.kind = BH_ENGINE_CSIM;
     options.wave = NULL;
+    options.link_flits = NULL;
     return bh_engine_create(&sides[TWIN], &options, firmware, err);
 }
 
@@ -57,6 +58,7 @@ static bool narrow(const lockstep_t *lockstep, window_t *window)
 {
     bh_engine_options_t options = lockstep->options;
     options.wave = NULL;
+    options.link_flits = NULL;
     bh_engine_t *sides[2] = {NULL, NULL};
     size_t next[2] = {0, 0};
     const uint64_t stride = (window->unequal - window->equal) / LOOKS_PER_REPLAY + 1;

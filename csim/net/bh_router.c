@@ -187,16 +187,24 @@ static __attribute__((noinline)) void step_with_extras(bh_twin_t *twin, bh_route
     *busy = lists;
 }
 
+static __attribute__((noinline)) void count_link_flits(bh_twin_t *twin, bh_passage_list_t on_link)
+{
+    for (uint32_t i = 0; i < on_link.count; i++)
+        twin->link_flits[on_link.passages[i].node][on_link.passages[i].output]++;
+}
+
 void bh_routers_step(bh_twin_t *twin, bh_router_set_t *busy)
 {
     if (twin->network_has_extras) {
         step_with_extras(twin, busy);
-        return;
+    } else {
+        bh_router_set_t lists = *busy; /* A copy, which no store to a router can alias. */
+        deliver(twin, &lists, false);
+        cross_links(twin->routers, twin->straps.queue_depth, &lists);
+        route_heads(twin, &lists, false);
+        grant_outputs(twin->routers, twin->straps.queue_depth, &lists, false);
+        *busy = lists;
     }
-    bh_router_set_t lists = *busy; /* A copy, which no store to a router can alias. */
-    deliver(twin, &lists, false);
-    cross_links(twin->routers, twin->straps.queue_depth, &lists);
-    route_heads(twin, &lists, false);
-    grant_outputs(twin->routers, twin->straps.queue_depth, &lists, false);
-    *busy = lists;
+    if (twin->link_flits)
+        count_link_flits(twin, busy->at[BH_ON_LINK]);
 }

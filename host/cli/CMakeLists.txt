@@ -5,6 +5,7 @@ add_executable(banyan_program
   main.c
   bh_calibrate_command.c
   bh_cc_command.c
+  bh_choice_log.c
   bh_debug_options.c
   bh_exec_command.c
   bh_expect.c
@@ -23,6 +24,8 @@ add_executable(banyan_program
   bh_plan_output.c
   bh_progress.c
   bh_report.c
+  bh_report_arrays.c
+  bh_report_links.c
   bh_rtl_options.c
   bh_run_command.c
   bh_sched_command.c

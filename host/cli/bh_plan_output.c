@@ -130,6 +130,46 @@ static json_t *candidate_as_json(const bh_choice_t *choice, size_t index)
     // clang-format on
 }
 
+/* The best candidate that is not in `shown`, which lists indices. */
+static size_t next_rival(const bh_choice_t *choice, const size_t *shown, size_t shown_count)
+{
+    const bh_candidate_t *all = choice->candidates.items;
+    size_t best = SIZE_MAX;
+    bool best_is_close = false;
+    for (size_t i = 0; i < choice->candidates.count; i++) {
+        bool is_shown = i == choice->chosen;
+        for (size_t j = 0; j < shown_count; j++)
+            is_shown |= shown[j] == i;
+        if (is_shown)
+            continue;
+        const bool close = is_close(choice, i);
+        if (best == SIZE_MAX || close > best_is_close ||
+            (close == best_is_close && all[i].duration < all[best].duration)) {
+            best = i;
+            best_is_close = close;
+        }
+    }
+    return best;
+}
+
+json_t *bh_choice_explain(const bh_choice_t *choice, bool in_full)
+{
+    enum { MOST_RIVALS = 7 };
+    const size_t ways = choice->candidates.count;
+    json_t *item = json_pack("{ss sI}", "reason", reason_for(choice), "ways", (json_int_t)ways);
+    if (!in_full)
+        return item;
+    size_t shown[MOST_RIVALS];
+    json_t *rivals = json_array();
+    for (size_t i = 0; i < MOST_RIVALS && i + 1 < ways; i++) {
+        shown[i] = next_rival(choice, shown, i);
+        rivals = bh_json_append(rivals, candidate_as_json(choice, shown[i]));
+    }
+    return bh_json_merge(item,
+                         json_pack("{so so}", "chosen", candidate_as_json(choice, choice->chosen),
+                                   "rivals", rivals));
+}
+
 static json_t *choice_as_json(const bh_choice_t *choice)
 {
     const bh_record_t *record = &choice->record;

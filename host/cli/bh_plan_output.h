@@ -24,6 +24,10 @@ void bh_forecast_print(const bh_forecast_t *forecast, bool all);
 
 json_t *bh_forecast_as_json(const bh_forecast_t *forecast);
 
+/* Why the task runs as it does: the `reason`, and how many `ways` there were. `in_full` adds the
+ * `chosen` one and a few `rivals`: first the close ones, then the fastest of the others. */
+json_t *bh_choice_explain(const bh_choice_t *choice, bool in_full);
+
 /* The precedence graph in Graphviz's language, with each program's critical path in bold. */
 BH_MUST_CHECK bh_status_t bh_forecast_draw(FILE *file, const bh_forecast_t *forecast,
                                            bh_error_t *err);

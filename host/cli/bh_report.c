@@ -4,42 +4,45 @@
 #include <math.h>
 
 #include "host/cli/bh_invocation.h"
+#include "host/cli/bh_report_arrays.h"
+#include "host/cli/bh_report_links.h"
 #include "host/traffic/bh_link_meters.h"
 
 enum { FORMAT = 1 };
 
-/* Adds the keys of `more` to `object`. */
-static json_t *merge(json_t *object, json_t *more)
+static json_t *describe_machine(const bh_machine_t *machine)
 {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
-static json_t *append(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
+    json_t *levels = json_array();
+    for (uint32_t level = 0; level < machine->h; level++)
+        levels = bh_json_append(levels,
+                                json_pack("{si si}", "frames_per_instruction",
+                                          bh_machine_level_frames(machine, level), "pe_memory_kib",
+                                          bh_machine_level_bytes(machine, level) / 1024));
+    return json_pack("{si si si si si si si so}", "h", machine->h, "k", machine->k, "s", machine->s,
+                     "pes", bh_machine_pes(machine), "slots", machine->slots, "pe_memory_kib",
+                     machine->pe_bytes / 1024, "queue_depth", machine->queue_depth, "levels",
+                     levels);
 }
 
 static json_t *describe_simulation(const bh_simulation_t *simulation)
 {
-    const bh_machine_t *machine = &simulation->settings.engine.machine;
+    const bh_engine_options_t *engine = &simulation->settings.engine;
     const bh_totals_t *totals = &simulation->totals;
     const bh_link_totals_t links = bh_link_totals(bh_driver_engine(simulation->driver));
-    return json_pack("{si ss so so ss s{si si si si si si si} sI sI sI sI so}", "format", FORMAT,
-                     "version", BH_VERSION, "command", bh_invocation_json(), "inputs",
-                     simulation->inputs ? json_incref(simulation->inputs) : json_array(), "engine",
-                     bh_engine_names[simulation->settings.engine.kind], "machine", "h", machine->h,
-                     "k", machine->k, "s", machine->s, "pes", bh_machine_pes(machine), "slots",
-                     machine->slots, "pe_memory_kib", machine->pe_bytes / 1024, "queue_depth",
-                     machine->queue_depth, "cycles", (json_int_t)totals->cycles, "pe_instructions",
-                     (json_int_t)totals->pe_instructions, "tuned_instructions",
-                     (json_int_t)totals->tuned_instructions, "retries", (json_int_t)links.retries,
+    // clang-format off
+    return json_pack("{si ss so so ss so sI sI sI sI so}",
+                     "format", FORMAT,
+                     "version", BH_VERSION,
+                     "command", bh_invocation_json(),
+                     "inputs", simulation->inputs ? json_incref(simulation->inputs) : json_array(),
+                     "engine", bh_engine_names[engine->kind],
+                     "machine", describe_machine(&engine->machine),
+                     "cycles", (json_int_t)totals->cycles,
+                     "pe_instructions", (json_int_t)totals->pe_instructions,
+                     "tuned_instructions", (json_int_t)totals->tuned_instructions,
+                     "retries", (json_int_t)links.retries,
                      "state_hash", json_sprintf("%016" PRIx64, totals->state_hash));
+    // clang-format on
 }
 
 static json_t *describe_place(bh_box_t box, uint32_t slot, uint32_t spare_slots)
@@ -72,7 +75,7 @@ static json_t *describe_arrays(const bh_task_t *task, uint32_t operands)
 {
     json_t *names = json_array();
     BH_FOR_EACH_BIT (i, operands)
-        names = append(names, json_string(task->operands[i].spans->store->datum->name));
+        names = bh_json_append(names, json_string(task->operands[i].spans->store->datum->name));
     return names;
 }
 
@@ -83,32 +86,37 @@ static json_t *describe_subtasks(const bh_subtasks_t *subtasks, uint32_t slot)
         const bh_subtask_run_t *run = &subtasks->runs[i];
         json_t *item = json_pack("{ss ss ss}", "primitive", run->primitive->name, "network",
                                  bh_network_names[run->network], "mode", bh_mode_names[run->mode]);
-        item = merge(item, describe_place(run->box, slot, 0));
-        list = append(list, merge(item, describe_phases(&run->completion)));
+        item = bh_json_merge(item, describe_place(run->box, slot, 0));
+        list = bh_json_append(list, bh_json_merge(item, describe_phases(&run->completion)));
     }
     return json_pack("{sI so}", "subtask_count", (json_int_t)subtasks->count, "subtasks", list);
 }
 
-static json_t *describe_choice(const bh_record_t *record)
+static json_t *describe_task(const bh_record_t *record, const bh_choice_log_t *choices)
 {
     const bh_task_t *task = record->task;
     const bh_plan_t *plan = &record->plan;
-    json_t *choice = json_pack(
+    json_t *item = json_pack(
         "{ss ss ss si si si so so so}", "primitive", task->signature->primitive->name, "network",
         bh_network_names[plan->fit.alternative->network], "mode", bh_mode_names[plan->fit.mode],
         "line", bh_position_line(task->position), "calls", task->calls ? task->calls : 1,
         "pe_bytes", (int)plan->fit.bytes, "loaded", describe_arrays(task, plan->loads), "resident",
         describe_arrays(task, plan->resident), "unloaded", describe_arrays(task, plan->unloads));
+    item = bh_json_merge(item, json_pack("{sI so}", "ready", (json_int_t)task->ready_cycle,
+                                         "choice", bh_choice_log_find(choices, task)));
+    if (record->completion.outcome != BH_OUTCOME_SUCCESS)
+        item = bh_json_merge(item, json_pack("{sb}", "failed", true));
     if (record->subtasks)
-        choice = merge(choice, describe_subtasks(record->subtasks, record->slot));
+        item = bh_json_merge(item, describe_subtasks(record->subtasks, record->slot));
     if (task->pass)
-        choice =
-            merge(choice, json_pack("{si si}", "pass", task->pass, "passes", task->pass_count));
-    return merge(choice, describe_lanes(&record->completion, record->pe_instructions,
-                                        bh_box_size(record->box)));
+        item = bh_json_merge(item,
+                             json_pack("{si si}", "pass", task->pass, "passes", task->pass_count));
+    return bh_json_merge(item, describe_lanes(&record->completion, record->pe_instructions,
+                                              bh_box_size(record->box)));
 }
 
-static json_t *describe_records(const bh_monitor_t *monitor, bool tasks)
+static json_t *describe_records(const bh_monitor_t *monitor, const bh_choice_log_t *choices,
+                                bool tasks)
 {
     size_t count;
     const bh_record_t *records = bh_monitor_records(monitor, &count);
@@ -116,13 +124,14 @@ static json_t *describe_records(const bh_monitor_t *monitor, bool tasks)
     for (const bh_record_t *record = records; count--; record++) {
         if (tasks != (record->task != NULL))
             continue;
-        json_t *item = tasks ? describe_choice(record) : json_pack("{ss}", "array", record->array);
-        item = merge(item, describe_place(record->box, record->slot, record->spare_slots));
-        item = merge(item, describe_phases(&record->completion));
-        item = merge(item, json_pack("{sI sI}", "predicted_cycles",
-                                     (json_int_t)llround(bh_cost_total(record->plan.cost)),
-                                     "program", (json_int_t)record->program));
-        list = append(list, item);
+        json_t *item =
+            tasks ? describe_task(record, choices) : json_pack("{ss}", "array", record->array);
+        item = bh_json_merge(item, describe_place(record->box, record->slot, record->spare_slots));
+        item = bh_json_merge(item, describe_phases(&record->completion));
+        item = bh_json_merge(item, json_pack("{sI sI}", "predicted_cycles",
+                                             (json_int_t)llround(bh_cost_total(record->plan.cost)),
+                                             "program", (json_int_t)record->program));
+        list = bh_json_append(list, item);
     }
     return list;
 }
@@ -132,20 +141,44 @@ static json_t *describe_programs(const bh_monitor_t *monitor)
     json_t *list = json_array();
     for (size_t i = 0; i < bh_monitor_program_count(monitor); i++) {
         const bh_program_outcome_t *outcome = bh_monitor_outcome(monitor, i);
-        list =
-            append(list, json_pack("{so sI sI si}", "path", bh_json_text(outcome->dataflow->path),
-                                   "arrival", (json_int_t)outcome->arrival, "end",
-                                   (json_int_t)outcome->end, "status", outcome->status));
+        json_t *item = json_pack("{so sI sI si}", "path", bh_json_text(outcome->dataflow->path),
+                                 "arrival", (json_int_t)outcome->arrival, "end",
+                                 (json_int_t)outcome->end, "status", outcome->status);
+        if (outcome->status != BH_OK)
+            item = bh_json_merge(item,
+                                 json_pack("{so}", "error", bh_json_text(outcome->error.message)));
+        list = bh_json_append(list, item);
     }
     return list;
 }
 
-json_t *bh_report_of_run(const bh_simulation_t *simulation, const bh_monitor_t *monitor)
+static json_t *describe_scheduling(const bh_sched_options_t *options, json_t *overrides)
 {
-    return merge(describe_simulation(simulation),
-                 json_pack("{so so so}", "programs", describe_programs(monitor), "tasks",
-                           describe_records(monitor, true), "moves",
-                           describe_records(monitor, false)));
+    return json_pack("{ss sb ss sO}", "policy", bh_policy_name(options->policy), "fold",
+                     options->fold, "allocator", bh_allocator_name(options->allocator), "overrides",
+                     overrides);
+}
+
+static json_t *describe_links(const bh_simulation_t *simulation)
+{
+    return json_pack("{so}", "links", bh_report_links(&simulation->settings.engine));
+}
+
+json_t *bh_report_of_run(const bh_simulation_t *simulation, const bh_workload_t *workload,
+                         const bh_choice_log_t *choices)
+{
+    const bh_monitor_t *monitor = workload->monitor;
+    // clang-format off
+    json_t *run = json_pack("{so so so so so}",
+                            "scheduling", describe_scheduling(&workload->settings.scheduling,
+                                                              choices->overrides),
+                            "programs", describe_programs(monitor),
+                            "tasks", describe_records(monitor, choices, true),
+                            "moves", describe_records(monitor, choices, false),
+                            "arrays", bh_report_arrays(workload, simulation->driver));
+    // clang-format on
+    return bh_json_merge(bh_json_merge(describe_simulation(simulation), run),
+                         describe_links(simulation));
 }
 
 json_t *bh_report_of_exec(const bh_simulation_t *simulation, const char *path,
@@ -156,12 +189,14 @@ json_t *bh_report_of_exec(const bh_simulation_t *simulation, const char *path,
     const bool on_cp = task->kind == BH_MESSAGE_RUN_ON_CP;
     json_t *item = json_pack("{so sn ss sn}", "primitive", bh_json_text(path), "network", "mode",
                              on_cp ? "serial" : bh_mode_names[task->mode], "predicted_cycles");
-    item = merge(item, on_cp ? json_pack("{si}", "pes", 0)
-                             : describe_place(box, task->slot, task->spare_slots));
-    item = merge(item, describe_phases(&event->completion));
-    item =
-        merge(item, describe_lanes(&event->completion, event->pe_instructions, bh_box_size(box)));
-    return merge(describe_simulation(simulation), json_pack("{s[o]}", "tasks", item));
+    item = bh_json_merge(item, on_cp ? json_pack("{si}", "pes", 0)
+                                     : describe_place(box, task->slot, task->spare_slots));
+    item = bh_json_merge(item, describe_phases(&event->completion));
+    item = bh_json_merge(
+        item, describe_lanes(&event->completion, event->pe_instructions, bh_box_size(box)));
+    json_t *report =
+        bh_json_merge(describe_simulation(simulation), json_pack("{s[o]}", "tasks", item));
+    return bh_json_merge(report, describe_links(simulation));
 }
 
 bh_status_t bh_report_stage(bh_outputs_t *outputs, const char *path, json_t *report,

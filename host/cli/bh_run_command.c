@@ -16,6 +16,7 @@ typedef struct {
     bh_simulation_t simulation;
     bool scale, verbose;
     bh_task_trigger_t trigger;
+    bh_choice_log_t choices;
     bh_texts_t expect_texts;
     bh_array_t expected[BH_MAX_REPEATS];
     double tolerance;
@@ -102,6 +103,8 @@ static bh_status_t load(run_t *run, const bh_options_t *options, bh_error_t *err
     while (workload->expected_count < run->expect_texts.count)
         outputs->items[outputs->count++] = run->expect_texts.items[workload->expected_count++];
     bh_task_trigger_install(&run->trigger, &run->simulation, workload);
+    if (run->simulation.report_path)
+        bh_choice_log_install(&run->choices, &workload->settings, options);
     BH_TRY(bh_workload_load(workload, options, err));
     for (size_t i = 0; i < workload->expected_count; i++)
         BH_TRY(
@@ -169,7 +172,7 @@ static bh_status_t save_outputs(run_t *run, bh_error_t *err)
         any_succeeded |= status_of(run, i) == BH_OK;
     if (run->simulation.report_path && any_succeeded)
         BH_TRY(bh_report_stage(&run->outputs, run->simulation.report_path,
-                               bh_report_of_run(&run->simulation, workload->monitor), err));
+                               bh_report_of_run(&run->simulation, workload, &run->choices), err));
     return bh_outputs_commit(&run->outputs, err);
 }
 
@@ -281,6 +284,7 @@ static bh_status_t run_command(int argc, char **argv, bh_error_t *err)
     status = bh_simulation_end(&run.simulation, status, err);
     for (size_t i = 0; i < run.expect_texts.count; i++)
         bh_array_free(&run.expected[i]);
+    bh_choice_log_release(&run.choices);
     bh_workload_release(&run.workload);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <sha2.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -173,6 +174,12 @@ static bh_status_t await_kernel(bh_simulation_t *simulation, bh_error_t *err)
     return bh_driver_observe(simulation->driver, &simulation->kernel_trigger.observer, err);
 }
 
+static bh_status_t count_link_flits(bh_engine_options_t *engine, bh_error_t *err)
+{
+    engine->link_flits = calloc(bh_machine_pes(&engine->machine), sizeof *engine->link_flits);
+    return engine->link_flits ? BH_OK : BH_OUT_OF_MEMORY(err);
+}
+
 bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err)
 {
     simulation->settings.on_line = print_line;
@@ -184,6 +191,8 @@ bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err)
     if (simulation->rtl.trigger_function && simulation->runs_kernels)
         simulation->rtl.wave.trigger = BH_TRIGGER_CALL;
     BH_TRY(bh_rtl_options_start(&simulation->rtl, &simulation->settings.engine, err));
+    if (simulation->report_path)
+        BH_TRY(count_link_flits(&simulation->settings.engine, err));
     bh_progress_begin();
     BH_TRY(bh_driver_create(&simulation->driver, &simulation->settings, err));
     BH_TRY(await_kernel(simulation, err));
@@ -259,6 +268,7 @@ bh_status_t bh_simulation_end(bh_simulation_t *simulation, bh_status_t status, b
     bh_junit_release(&simulation->junit);
     json_decref(simulation->inputs);
     bh_driver_destroy(simulation->driver);
+    free(simulation->settings.engine.link_flits);
     bh_wave_destroy(simulation->settings.engine.wave);
     return status;
 }

@@ -4,6 +4,7 @@ find_package(TIFF 4.5 REQUIRED)
 
 bh_component(bh_files
   SOURCES bh_array.c bh_array_file.c bh_input_file.c bh_output_file.c bh_output_place.c bh_pixels.c
+          bh_thumbnail.c
           formats/bh_csv.c formats/bh_csv_rows.c formats/bh_jpeg.c formats/bh_libtiff.c
           formats/bh_matrix_market.c formats/bh_netpbm.c formats/bh_npy.c formats/bh_numeral.c
           formats/bh_png.c formats/bh_samples.c formats/bh_text_span.c formats/bh_tiff.c

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static double brightness(const bh_array_t *array, size_t index)
+double bh_brightness(const bh_array_t *array, size_t index)
 {
     const float *parts = array->data;
     return array->type.element == BH_ELEMENT_COMPLEX64
@@ -15,7 +15,7 @@ bh_value_range_t bh_value_range(const bh_array_t *array)
     bh_value_range_t range = {INFINITY, -INFINITY};
     const size_t count = bh_array_type_elements(&array->type);
     for (size_t i = 0; i < count; i++) {
-        const double value = brightness(array, i);
+        const double value = bh_brightness(array, i);
         if (isfinite(value) && value < range.least)
             range.least = value;
         if (isfinite(value) && value > range.greatest)
@@ -65,7 +65,7 @@ bh_status_t bh_pixels_scaled(bh_array_t *out, const bh_array_t *array, bh_error_
     uint8_t *pixels = out->data;
     const size_t count = bh_array_type_elements(&array->type);
     for (size_t i = 0; i < count; i++) {
-        const double level = (brightness(array, i) - range.least) * UINT8_MAX / span + 0.5;
+        const double level = (bh_brightness(array, i) - range.least) * UINT8_MAX / span + 0.5;
         pixels[i] = level >= UINT8_MAX ? UINT8_MAX : level > 0 ? (uint8_t)level : 0;
     }
     return BH_OK;

@@ -1,4 +1,4 @@
-/* Makes pixels of an array whose elements are wider than a picture's. Private to this folder.
+/* Makes pixels of an array whose elements are wider than a picture's.
  * The caller frees *out. */
 #pragma once
 #include "host/files/bh_array.h"
@@ -12,6 +12,9 @@ BH_MUST_CHECK bh_status_t bh_pixels_exact(bh_array_t *out, const bh_array_t *arr
  * magnitude; NaN is 0. */
 BH_MUST_CHECK bh_status_t bh_pixels_scaled(bh_array_t *out, const bh_array_t *array,
                                            bh_error_t *err);
+
+/* The element at a row-major index; of a complex one, the magnitude. */
+double bh_brightness(const bh_array_t *array, size_t index);
 
 typedef struct {
     double least, greatest;

@@ -75,10 +75,20 @@ bh_status_t Sample(Engine &engine, bh_error_t *err)
     return engine.tracer ? bh_wave_sample(engine.options.wave, err) : BH_OK;
 }
 
+void CountLinkFlits(Engine &engine)
+{
+    engine.harness->tiles.ForEachAwake([&](const Vbh_tile &tile) {
+        BH_FOR_EACH_BIT (port, tile.out_valid_o & kLinkPorts)
+            engine.options.link_flits[tile.node_i][port]++;
+    });
+}
+
 bh_status_t Step(Engine &engine, bh_error_t *err)
 {
     BH_TRY(Sample(engine, err));
     engine.harness->Step();
+    if (engine.options.link_flits)
+        CountLinkFlits(engine);
     engine.cycle++;
     if (Context().gotError()) {
         Sample(engine, nullptr); // What the edge did. A failure shows when the file is finished.
