@@ -33,10 +33,12 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# build ON|OFF: builds the program into build/, with or without the tests.
+build_folder=build
+
+# build ON|OFF [CMAKE SETTING...]: builds the program into $build_folder, with or without the tests.
 build() {
     local generator=(-G Ninja)
-    [[ -f build/CMakeCache.txt ]] && generator=()
-    cmake -S . -B build "${generator[@]}" -DBANYAN_TESTS="$1" --log-level=WARNING >&2
-    cmake --build build --parallel "$(nproc)" >&2
+    [[ -f $build_folder/CMakeCache.txt ]] && generator=()
+    cmake -S . -B "$build_folder" "${generator[@]}" -DBANYAN_TESTS="$1" "${@:2}" --log-level=WARNING >&2
+    cmake --build "$build_folder" --parallel "$(nproc)" >&2
 }

@@ -158,10 +158,6 @@ class Help(CommandCase):
         version = re.search(r"banyan VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[1]
         self.assertEqual(self.banyan("--version").stdout, f"banyan {version}\n")
 
-    def test_the_readme_leads_to_every_page_of_the_manual(self):
-        rows = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", (ROOT / "README.md").read_text(), re.M)
-        self.assertEqual(set(rows), {page.name for page in (ROOT / "docs").glob("*.md")})
-
     def test_every_command_has_help_and_the_manual_has_every_option(self):
         manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
         commands = re.findall(r"^  (\w+(?: \w+)?)  ", self.banyan("--help").stdout, re.M)

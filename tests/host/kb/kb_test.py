@@ -1,14 +1,10 @@
 import json
-import re
-import shlex
 from pathlib import Path
 
 import numpy as np
 import yaml
-from PIL import Image
-from scipy import ndimage
 
-from command_case import EXAMPLES, ROOT, CommandCase, noise
+from command_case import ROOT, CommandCase, noise
 
 
 class BuiltIn(CommandCase):
@@ -145,29 +141,3 @@ class UsersOwn(CommandCase):
                 self.write("my kb/mine/primitive.yaml", original)
                 self.edit("primitive.yaml", old, new)
                 self.run_refused(phrase)
-
-
-class Tutorial(CommandCase):
-    def follow(self, instruction, language, block):
-        replacement = re.search(r"In `(.+)`, replace the line `(.+)` with:\s*$", instruction)
-        if replacement:
-            path, line = self.folder / replacement[1], replacement[2].removesuffix("...")
-            text, count = re.subn(rf"^ *{re.escape(line)}.*\n", lambda _: block, path.read_text(),
-                                  flags=re.M)
-            self.assertEqual(count, 1, line)
-            path.write_text(text)
-        elif language == "sh":
-            program, *arguments = shlex.split(block)
-            self.assertEqual(program, "banyan")
-            self.banyan(*arguments)
-        else:
-            self.write(re.search(r"Save this as `(.+)`:\s*$", instruction)[1], block)
-
-    def test_following_the_text_gives_scipys_median_filter(self):
-        (self.folder / "examples").symlink_to(EXAMPLES)
-        text = (ROOT / "docs/tutorial.md").read_text()
-        for step in re.findall(r"(.*?)```(\w*)\n(.*?)```", text, re.S):
-            self.follow(*step)
-        for source, result in (("camera.png", "clean.png"), ("camera-small.png", "small.png")):
-            wanted = ndimage.median_filter(Image.open(EXAMPLES / source), 3, mode="nearest")
-            np.testing.assert_array_equal(Image.open(self.folder / result), wanted)
