@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef BH_FUZZING
+enum { BLOCK_BYTES = 0 }; /* A block for each object, so that the sanitizer sees where it ends. */
+#else
 enum { BLOCK_BYTES = 32 * 1024 };
+#endif
 
 struct bh_arena_block {
     struct bh_arena_block *next;
@@ -19,10 +23,11 @@ void *bh_arena_allocate(bh_arena_t *arena, size_t count, size_t size)
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
         return NULL;
-    bytes += -bytes % _Alignof(max_align_t);
 
     struct bh_arena_block *block = arena->blocks;
-    if (!block || bytes > block->capacity - block->used) {
+    if (block)
+        block->used += -block->used % _Alignof(max_align_t);
+    if (!block || block->used + bytes > block->capacity) {
         const size_t capacity = bytes > BLOCK_BYTES ? bytes : BLOCK_BYTES;
         block = calloc(1, sizeof *block + capacity);
         if (!block)

@@ -1,0 +1,8 @@
+/* PBM, PGM and PPM pictures. */
+#include "tests/fuzz/round_trip.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    round_trip(&bh_pgm_format, data, size);
+    return 0;
+}
