@@ -31,6 +31,7 @@ add_executable(banyan_program
   bh_sched_command.c
   bh_sched_output.c
   bh_simulation.c
+  bh_sweep_command.c
   bh_task_table.c
   bh_task_trigger.c
   bh_timeline.c

@@ -2,6 +2,8 @@
 #pragma once
 #include "base/bh_status.h"
 
+struct bh_options;
+
 typedef struct bh_cli_command {
     const char *name;     /* "run", or two words, as in "kb list". */
     const char *operands; /* For the usage line: "PROGRAM.ban...", or "". */
@@ -9,6 +11,10 @@ typedef struct bh_cli_command {
     const char *details;  /* The rest of the command's own help, or NULL. */
     /* argv[0] is the last word of the name. A failure is printed by main. */
     bh_status_t (*run)(int argc, char **argv, bh_error_t *err);
+    /* For a sweep; NULL if it cannot run the command. Declares the options in *options, refuses the
+     * words that `run` would refuse before it starts, and runs nothing. The options' targets do not
+     * outlive the call. */
+    bh_status_t (*check)(struct bh_options *options, int argc, char **argv, bh_error_t *err);
 } bh_cli_command_t;
 
 extern const bh_cli_command_t bh_run_command;
@@ -23,3 +29,4 @@ extern const bh_cli_command_t bh_sched_command;
 extern const bh_cli_command_t bh_topo_command;
 extern const bh_cli_command_t bh_traffic_command;
 extern const bh_cli_command_t bh_paths_command;
+extern const bh_cli_command_t bh_sweep_command;

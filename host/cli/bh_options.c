@@ -108,6 +108,7 @@ bh_status_t bh_options_parse(bh_options_t *options, int argc, char **argv, size_
                        options->command->name);
     getopt_table_t table = {0};
     fill_table(&table, options);
+    optind = 0; /* A sweep parses many lines. */
     for (int code; (code = getopt_long(argc, argv, table.letters, table.names, NULL)) != -1;) {
         if (code == 'h') {
             bh_options_print_help(options);

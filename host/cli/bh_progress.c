@@ -15,7 +15,7 @@ static volatile sig_atomic_t interrupted; /* By this signal. */
 static bool on_terminal, showing;
 static double began;
 
-static double seconds_now(void)
+double bh_seconds_now(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -33,8 +33,8 @@ static void note_signal(int number)
     static double first;
     if (!interrupted) {
         interrupted = number;
-        first = seconds_now();
-    } else if ((number == SIGINT || number == SIGTERM) && seconds_now() - first > ECHO_SECONDS) {
+        first = bh_seconds_now();
+    } else if ((number == SIGINT || number == SIGTERM) && bh_seconds_now() - first > ECHO_SECONDS) {
         die_of(number);
     }
 }
@@ -56,14 +56,14 @@ void bh_progress_begin(void)
     if (!is_ignored(SIGPIPE))
         sigaction(SIGPIPE, &action, NULL);
     on_terminal = isatty(STDERR_FILENO);
-    began = seconds_now();
+    began = bh_seconds_now();
 }
 
 bool bh_progress_update(void *user, uint64_t cycle)
 {
     (void)user;
     fflush(stdout); /* A pipe, too, gets the cores' lines while the run lasts. */
-    const double seconds = seconds_now() - began;
+    const double seconds = bh_seconds_now() - began;
     if (on_terminal && seconds > QUIET_SECONDS) {
         fprintf(stderr, "\rcycle %" PRIu64 ", %.0f s, %.0f cycles/s\033[K", cycle, seconds,
                 (double)cycle / seconds);

@@ -3,6 +3,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* On a clock that only rises. */
+double bh_seconds_now(void);
+
 /* From here on, SIGINT, SIGTERM, SIGHUP and SIGPIPE end the run cleanly. A later SIGINT or SIGTERM
  * ends the program. */
 void bh_progress_begin(void);

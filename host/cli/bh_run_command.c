@@ -112,31 +112,31 @@ static bh_status_t load(run_t *run, const bh_options_t *options, bh_error_t *err
     return bh_task_trigger_check(&run->trigger, workload, err);
 }
 
-static bh_status_t prepare(run_t *run, int argc, char **argv, bh_error_t *err)
+static bh_status_t prepare(run_t *run, bh_options_t *options, int argc, char **argv,
+                           bh_error_t *err)
 {
     bh_workload_t *workload = &run->workload;
-    bh_options_t options = {.command = &bh_run_command};
-    bh_workload_declare(workload, &options);
-    bh_option_texts(&options, "expect", "NAME=FILE",
+    bh_workload_declare(workload, options);
+    bh_option_texts(options, "expect", "NAME=FILE",
                     "Fail, with status 1, unless a result equals a file or number.",
                     &run->expect_texts);
-    bh_option_positive(&options, "tolerance", "X",
+    bh_option_positive(options, "tolerance", "X",
                        "Let --expect pass errors up to X times max(1, |expected|).",
                        &run->tolerance);
-    bh_option_flag(&options, "scale", "Stretch values that a picture cannot hold.", &run->scale);
-    bh_option_flag(&options, "verbose", "Show each task's topology, partition and cycles.",
+    bh_option_flag(options, "scale", "Stretch values that a picture cannot hold.", &run->scale);
+    bh_option_flag(options, "verbose", "Show each task's topology, partition and cycles.",
                    &run->verbose)
         ->letter = 'v';
-    bh_simulation_declare(&run->simulation, &options);
-    bh_declare_task_limit(&options, &workload->settings);
-    BH_TRY(bh_options_parse(&options, argc, argv, 1, SIZE_MAX, err));
+    bh_simulation_declare(&run->simulation, options);
+    bh_declare_task_limit(options, &workload->settings);
+    BH_TRY(bh_options_parse(options, argc, argv, 1, SIZE_MAX, err));
     if (run->tolerance && !run->expect_texts.count)
         return BH_FAIL(err, BH_ERR_INPUT, "--tolerance needs --expect NAME=FILE");
-    workload->paths = options.operands;
-    workload->program_count = options.operand_count;
-    BH_TRY(bh_simulation_check(&run->simulation, &options, &workload->settings.machine, err));
+    workload->paths = options->operands;
+    workload->program_count = options->operand_count;
+    BH_TRY(bh_simulation_check(&run->simulation, options, &workload->settings.machine, err));
     BH_TRY(check_inputs(run, err));
-    BH_TRY(load(run, &options, err));
+    BH_TRY(load(run, options, err));
     return check_outputs(run, err);
 }
 
@@ -272,21 +272,35 @@ static bh_status_t simulate(run_t *run, bh_error_t *err)
     return judge(run, err);
 }
 
+static bh_status_t end(run_t *run, bh_status_t status, bh_error_t *err)
+{
+    bh_outputs_discard(&run->outputs);
+    status = bh_simulation_end(&run->simulation, status, err);
+    for (size_t i = 0; i < run->expect_texts.count; i++)
+        bh_array_free(&run->expected[i]);
+    bh_choice_log_release(&run->choices);
+    bh_workload_release(&run->workload);
+    return status;
+}
+
 static bh_status_t run_command(int argc, char **argv, bh_error_t *err)
 {
     run_t run = {0};
-    bh_status_t status = prepare(&run, argc, argv, err);
+    bh_options_t options = {.command = &bh_run_command};
+    bh_status_t status = prepare(&run, &options, argc, argv, err);
     if (status == BH_OK)
         status = simulate(&run, err);
     if (!run.judged)
         blame_all(&run, status, err);
-    bh_outputs_discard(&run.outputs);
-    status = bh_simulation_end(&run.simulation, status, err);
-    for (size_t i = 0; i < run.expect_texts.count; i++)
-        bh_array_free(&run.expected[i]);
-    bh_choice_log_release(&run.choices);
-    bh_workload_release(&run.workload);
-    return status;
+    return end(&run, status, err);
+}
+
+static bh_status_t check_command(bh_options_t *options, int argc, char **argv, bh_error_t *err)
+{
+    run_t run = {0};
+    const bh_status_t status = prepare(&run, options, argc, argv, err);
+    run.simulation.junit_path = NULL;
+    return end(&run, status, err);
 }
 
 const bh_cli_command_t bh_run_command = {
@@ -298,4 +312,5 @@ const bh_cli_command_t bh_run_command = {
         "  banyan run examples/edges.ban -i photo=examples/camera.png -o edges=edges.png\n"
         "Several programs share the machine; PROGRAM.NAME then picks the name in one of them.",
     .run = run_command,
+    .check = check_command,
 };

@@ -149,16 +149,16 @@ static bh_status_t replay_seeds(const settings_t *settings, bh_arena_t *arena, b
     return bh_sched_print_result(&result, settings->json, err);
 }
 
-static bh_status_t run_sched(int argc, char **argv, bh_error_t *err)
+static bh_status_t perform(bh_options_t *options, int argc, char **argv, bool only_check,
+                           bh_error_t *err)
 {
     bh_stretch_t stretch;
     settings_t settings = {
         .replay.stretch = &stretch, .stretch = BH_DEFAULT_STRETCH, .seed = 1, .seeds = 1};
-    bh_options_t options = {.command = &bh_sched_command};
-    declare(&options, &settings);
-    BH_TRY(bh_options_parse(&options, argc, argv, 0, 0, err));
-    BH_TRY(check(&options, &settings, err));
-    if (settings.fragmentation)
+    declare(options, &settings);
+    BH_TRY(bh_options_parse(options, argc, argv, 0, 0, err));
+    BH_TRY(check(options, &settings, err));
+    if (settings.fragmentation && !only_check)
         return bh_sched_print_fragmentation(&settings.replay.machine,
                                             (uint32_t)settings.fragmentation, settings.json, err);
     settings.replay.machine.slots = (uint32_t)settings.slots;
@@ -166,11 +166,23 @@ static bh_status_t run_sched(int argc, char **argv, bh_error_t *err)
 
     bh_arena_t formula_arena = {0}, run_arena = {0};
     bh_status_t status = bh_stretch_parse(&stretch, &formula_arena, settings.stretch, err);
-    if (status == BH_OK)
+    if (status == BH_OK && only_check && settings.trace)
+        status = make_log(&(bh_log_t){0}, &run_arena, &settings, settings.seed, err);
+    if (status == BH_OK && !only_check)
         status = replay_seeds(&settings, &run_arena, err);
     bh_arena_release(&run_arena);
     bh_arena_release(&formula_arena);
     return status;
+}
+
+static bh_status_t run_sched(int argc, char **argv, bh_error_t *err)
+{
+    return perform(&(bh_options_t){.command = &bh_sched_command}, argc, argv, false, err);
+}
+
+static bh_status_t check_sched(bh_options_t *options, int argc, char **argv, bh_error_t *err)
+{
+    return perform(options, argc, argv, true, err);
 }
 
 const bh_cli_command_t bh_sched_command = {
@@ -181,4 +193,5 @@ const bh_cli_command_t bh_sched_command = {
                "the Standard Workload Format. Generated jobs ask for up to half the machine and\n"
                "run for 10 to 190 units of time.",
     .run = run_sched,
+    .check = check_sched,
 };

@@ -141,30 +141,30 @@ static bh_status_t read_log(traffic_t *traffic, const bh_options_t *options, bh_
     return BH_OK;
 }
 
-static bh_status_t parse(traffic_t *traffic, int argc, char **argv, bh_error_t *err)
+static bh_status_t parse(traffic_t *traffic, bh_options_t *options, int argc, char **argv,
+                         bh_error_t *err)
 {
     bh_traffic_options_t *settings = &traffic->options;
     *settings =
         (bh_traffic_options_t){.pattern.hotspot_share = 1, .seed = DEFAULT_SEED, .cycles = 10000};
     traffic->rates.values[traffic->rates.count++] = 0.1;
-    bh_options_t options = {.command = &bh_traffic_command};
-    declare(traffic, &options);
-    BH_TRY(bh_options_parse(&options, argc, argv, 0, 0, err));
-    BH_TRY(check_choices(traffic, &options, err));
+    declare(traffic, options);
+    BH_TRY(bh_options_parse(options, argc, argv, 0, 0, err));
+    BH_TRY(check_choices(traffic, options, err));
 
     settings->pattern.kind = (bh_pattern_kind_t)traffic->pattern;
     settings->pattern.hotspot = (uint32_t)traffic->hotspot;
-    if (!bh_option_given(&options, "warm-up") && !traffic->log_path)
+    if (!bh_option_given(options, "warm-up") && !traffic->log_path)
         settings->warm_up = settings->cycles < LONGEST_WARM_UP ? settings->cycles : LONGEST_WARM_UP;
     traffic->machine.noise.seed += (uint32_t)(settings->seed - DEFAULT_SEED);
     if (traffic->log_path)
-        BH_TRY(read_log(traffic, &options, err));
+        BH_TRY(read_log(traffic, options, err));
     traffic->machine.testing = true;
-    BH_TRY(bh_simulation_check(&traffic->simulation, &options, &traffic->machine, err));
+    BH_TRY(bh_simulation_check(&traffic->simulation, options, &traffic->machine, err));
     if (traffic->log_path)
         BH_TRY(bh_simulation_check_input(&traffic->simulation, traffic->log_path, err));
-    BH_TRY(check_output(traffic, &options, traffic->csv_path, err));
-    BH_TRY(check_output(traffic, &options, traffic->links_path, err));
+    BH_TRY(check_output(traffic, options, traffic->csv_path, err));
+    BH_TRY(check_output(traffic, options, traffic->links_path, err));
     return traffic->csv_path
                ? bh_check_distinct_outputs(traffic->csv_path, traffic->links_path, err)
                : BH_OK;
@@ -240,10 +240,19 @@ static bh_status_t execute(traffic_t *traffic, bh_error_t *err)
 static bh_status_t run(int argc, char **argv, bh_error_t *err)
 {
     traffic_t traffic = {0};
-    bh_status_t status = parse(&traffic, argc, argv, err);
+    bh_options_t options = {.command = &bh_traffic_command};
+    bh_status_t status = parse(&traffic, &options, argc, argv, err);
     if (status == BH_OK)
         status = execute(&traffic, err);
     bh_outputs_discard(&traffic.outputs);
+    bh_arena_release(&traffic.arena);
+    return bh_simulation_end(&traffic.simulation, status, err);
+}
+
+static bh_status_t check(bh_options_t *options, int argc, char **argv, bh_error_t *err)
+{
+    traffic_t traffic = {0};
+    const bh_status_t status = parse(&traffic, options, argc, argv, err);
     bh_arena_release(&traffic.arena);
     return bh_simulation_end(&traffic.simulation, status, err);
 }
@@ -255,4 +264,5 @@ const bh_cli_command_t bh_traffic_command = {
     .details = "A run warms up, measures, and drains until every packet has arrived. Latency\n"
                "includes the wait at the source. Saturation is a result; deadlock is status 4.",
     .run = run,
+    .check = check,
 };

@@ -35,7 +35,7 @@ struct bh_option {
     const char *value; /* As it was last given. */
 };
 
-typedef struct {
+typedef struct bh_options {
     const struct bh_cli_command *command; /* NULL in the library. */
     bh_option_t items[BH_MAX_OPTIONS];
     size_t count;
