@@ -12,7 +12,8 @@ def kernels(path: Path) -> Iterator[str]:
     if "composite" in entry:
         return
     arrays = {p["name"]: p["types"] for p in entry["parameters"] if "types" in p}
-    types = arrays[entry.get("specialise", next(iter(arrays)))]
+    specialise = entry.get("specialise", next(iter(arrays)))
+    types = ["float32"] if specialise == "none" else arrays[specialise]
     for row in entry["alternatives"] + ([entry["batch"]] if "batch" in entry else []):
         for element in types:
             network = row.get("network", "none")

@@ -1,5 +1,6 @@
 /* Which PE holds which part of an array. Kernels and the host both compile this file.
- * A layout depends on the array's shape and the box's, and never on the element type. */
+ * A layout depends on the array's shape and the box's, and never on the element type.
+ * BH_LAYOUT_DISTRIBUTED has no blocks in this sense: see bh_distribution.h. */
 #pragma once
 #include "bh_embedding.h"
 
@@ -50,7 +51,7 @@ static inline uint32_t bh_tiles_across(bh_shape_t shape, uint32_t rows, uint32_t
 static inline bh_operand_t bh_layout_operand(bh_shape_t shape, bh_layout_t layout, uint32_t element,
                                              uint32_t axes, const uint32_t *lengths)
 {
-    bh_operand_t array = {0, element, layout, axes, 1, 1, 1, 1, 1, 0, 0, 0};
+    bh_operand_t array = {0, element, layout, axes, 1, 1, 1, 1, 1, 0, 0, 0, 0, {0}};
     for (uint32_t axis = 0; axis < axes; axis++) {
         if (layout == BH_LAYOUT_BLOCKS || axis == 1 || (axes == 1 && layout != BH_LAYOUT_CYCLIC))
             array.columns *= lengths[axis];

@@ -35,4 +35,15 @@ add_custom_command(
   COMMAND ${BH_RISCV_AR} rcsD ${BH_RUNTIME}/libbh_runtime.a ${objects}
   DEPENDS ${objects}
   VERBATIM)
-add_custom_target(bh_runtime ALL DEPENDS ${BH_RUNTIME}/libbh_runtime.a)
+
+# The one kernel that belongs to no primitive.
+set(object ${CMAKE_CURRENT_BINARY_DIR}/redistribute.o)
+bh_riscv_object(${object} ../redistribute/redistribute.c ${code_flags} ${kernel_flags}
+                -I${BH_RUNTIME}/include)
+add_custom_command(
+  OUTPUT ${BH_RUNTIME}/redistribute.elf
+  COMMAND ${BH_RISCV_GCC} @${BH_RUNTIME}/kernel.flags -L${BH_RUNTIME} ${object}
+          -o ${BH_RUNTIME}/redistribute.elf
+  DEPENDS ${object} ${BH_RUNTIME}/libbh_runtime.a ${BH_RUNTIME}/banyan.ld
+  VERBATIM)
+add_custom_target(bh_runtime ALL DEPENDS ${BH_RUNTIME}/libbh_runtime.a ${BH_RUNTIME}/redistribute.elf)

@@ -25,8 +25,14 @@ static const char *const OF_EACH_ARRAY[] = {
     "bytes(@)",
 };
 
-static const char *const OF_THE_BOX[] = {"P",          "log2(P)",          "(P > 1)",
-                                         "box_levels", "(box_levels > 1)", "calls"};
+static const char *const OF_EACH_DISTRIBUTED_ARRAY[] = {"busiest_cells(@)", "busiest_rows(@)",
+                                                        "busiest_columns(@)"};
+
+/* With the unit k, this makes k_fastest. */
+#define FASTEST "(k_fastest / k)"
+
+static const char *const OF_THE_BOX[] = {
+    "P", "log2(P)", "(P > 1)", "box_levels", "(box_levels > 1)", "calls", FASTEST};
 
 typedef struct {
     bh_factors_t *factors;
@@ -92,9 +98,9 @@ static int offer(finder_t *finder, const char *text)
     return (int)next;
 }
 
-static bool is_unit(const bh_formula_t *node)
+static bool is_name(const bh_formula_t *node, const char *name)
 {
-    return node->kind == BH_FORMULA_NAME && (!strcmp(node->name, "k") || !strcmp(node->name, "c"));
+    return node->kind == BH_FORMULA_NAME && !strcmp(node->name, name);
 }
 
 static void split_product(finder_t *finder, const bh_formula_t *node, bool divides, bh_term_t *term)
@@ -103,8 +109,9 @@ static void split_product(finder_t *finder, const bh_formula_t *node, bool divid
         split_product(finder, &node->operands[0], divides, term);
         split_product(finder, &node->operands[1], divides != (node->kind == BH_FORMULA_DIVIDE),
                       term);
-    } else if (!is_unit(node)) {
-        const char *text = bh_formula_operand_text(finder->arena, node);
+    } else if (!is_name(node, "k") && !is_name(node, "c")) {
+        const char *text =
+            is_name(node, "k_fastest") ? FASTEST : bh_formula_operand_text(finder->arena, node);
         const int factor = offer(
             finder, text && divides ? bh_arena_format(finder->arena, "(1 / %s)", text) : text);
         if (factor != NO_FACTOR)
@@ -150,16 +157,24 @@ static void offer_values(finder_t *finder, const bh_primitive_t *primitive)
     }
 }
 
+static void offer_patterns(finder_t *finder, const char *const *patterns, size_t count)
+{
+    const bh_primitive_t *primitive = finder->trials->signature.primitive;
+    for (size_t pattern = 0; pattern < count; pattern++)
+        for (size_t i = 0; i < primitive->operand_count; i++)
+            offer(finder,
+                  with_name(finder->arena, patterns[pattern], primitive->operands[i]->name));
+}
+
 static void offer_arrays(finder_t *finder, const bh_primitive_t *primitive)
 {
     const char *main = primitive->operands[primitive->specialised]->name;
     for (size_t i = 0; i < primitive->operand_count; i++)
         offer(finder, bh_arena_format(finder->arena, "(type(%s) != type(%s))",
                                       primitive->operands[i]->name, main));
-    for (size_t pattern = 0; pattern < BH_COUNT_OF(OF_EACH_ARRAY); pattern++)
-        for (size_t i = 0; i < primitive->operand_count; i++)
-            offer(finder,
-                  with_name(finder->arena, OF_EACH_ARRAY[pattern], primitive->operands[i]->name));
+    if (bh_alternative_is_distributed(finder->trials->fit.alternative))
+        offer_patterns(finder, OF_EACH_DISTRIBUTED_ARRAY, BH_COUNT_OF(OF_EACH_DISTRIBUTED_ARRAY));
+    offer_patterns(finder, OF_EACH_ARRAY, BH_COUNT_OF(OF_EACH_ARRAY));
 }
 
 bh_status_t bh_factors_find(bh_factors_t *out, bh_observation_t *observations,

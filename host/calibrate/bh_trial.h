@@ -19,6 +19,7 @@ typedef struct {
 typedef enum {
     BH_DATA_PATCHES,  /* Patches of equal values, many of them zero, as in a segmented image. */
     BH_DATA_OUTLINES, /* Only their top and left sides, as in a map of edges. */
+    BH_DATA_DOMINANT, /* Noise, but a square matrix has a heavy diagonal, and so is regular. */
     BH_DATA_NOISE,
 } bh_data_kind_t;
 

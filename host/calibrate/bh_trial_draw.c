@@ -11,10 +11,12 @@ enum {
     LONGEST_AXIS = 2048,
     LONGEST_VECTOR = 1 << 20,
     LARGEST_SMALL_NUMBER = 9,
+    SLOWEST_FRAMES = 10,
     /* What one trial may cost to simulate. A broadcast costs about as much as this many lanes. */
     MOST_LANE_STEPS = 24 * 1000 * 1000,
     LANES_PER_BROADCAST = 32,
     MOST_WORDS = 100 * 1000,
+    BATCH_SEED = 3, /* Stored witnesses depend on it. */
 };
 
 /* h, k, s and slots. They cover each depth of level bus that a machine of moderate size has. */
@@ -67,11 +69,26 @@ static uint32_t draw_length(draw_t *draw, uint32_t most, bool round)
     return round ? 1U << (31 - __builtin_clz(length)) : length;
 }
 
+static bool is_distributed(const draw_t *draw)
+{
+    return bh_alternative_is_distributed(
+        bh_calibrated_alternative(draw->name->primitive, draw->name->entry));
+}
+
+/* Only shares follow speed, so other alternatives gain nothing from trials on unequal levels. */
+static void draw_speeds(draw_t *draw, bh_machine_t *machine)
+{
+    if (is_distributed(draw) && !one_in(draw, 3))
+        for (uint32_t level = 0; level < machine->h; level++)
+            machine->levels[level].frames = up_to(draw, 1, SLOWEST_FRAMES);
+}
+
 static void draw_box(draw_t *draw)
 {
     const uint32_t *sizes = MACHINES[draw->name->series][below(draw, BH_COUNT_OF(MACHINES[0]))];
     bh_machine_t machine = bh_machine_of(sizes[0], sizes[1], sizes[2]);
     machine.slots = sizes[3];
+    draw_speeds(draw, &machine);
     draw->trial->machine = draw->planner.machine = machine;
     draw->shape.levels = 1 + below(draw, machine.h);
     /* The larger of two, since most tasks run in large boxes. */
@@ -164,8 +181,14 @@ static bh_status_t lay_out(draw_t *draw, bh_error_t *err)
     for (size_t i = 0; i < BH_MAX_OPERANDS; i++)
         resident[i] = &left;
     const bh_task_t task = bh_trial_task(trial);
-    const bh_fit_request_t request = {.alternative = trial->calls ? 0 : draw->name->entry,
-                                      .shape = draw->shape};
+    bh_fit_request_t request = {.alternative = trial->calls ? 0 : draw->name->entry,
+                                .shape = draw->shape};
+    if (is_distributed(draw)) {
+        bh_dealing_t dealings[BH_MAX_DEALINGS];
+        request.dealing.equal_shares = one_in(draw, 8);
+        const size_t count = bh_dealings_list(dealings, &draw->planner, &task, &request);
+        request.dealing = count ? dealings[below(draw, count)] : request.dealing;
+    }
     return bh_fit_make(&trial->fit, &draw->planner, &task, &request,
                        one_in(draw, 2) ? resident : NULL, err);
 }
@@ -192,7 +215,9 @@ static bh_status_t judge(draw_t *draw, bool *good, bh_error_t *err)
     double best_pes = 0;
     BH_TRY(bh_scope_evaluate(&scope, trial->fit.alternative->pes, &best_pes, err));
     BH_TRY(bh_scope_evaluate(&scope, trial->fit.alternative->time, &trial->guess, err));
-    const double steps = trial->guess / trial->machine.slots * (scope.pes + LANES_PER_BROADCAST);
+    const double frames =
+        trial->guess / trial->machine.slots / bh_slowest_frames(&trial->fit.speeds);
+    const double steps = frames * (bh_capacity(&trial->fit.speeds) + LANES_PER_BROADCAST);
     *good = steps <= MOST_LANE_STEPS && scope.pes <= 2 * fmax(best_pes, 1) &&
             trial->work.load.words + trial->work.unload.words <= MOST_WORDS;
     return BH_OK;
@@ -218,7 +243,8 @@ bh_status_t bh_trial_draw(bh_trial_t *out, bool *found, bh_kb_t *kb, const bh_tr
                           uint32_t attempt, bh_error_t *err)
 {
     draw_t draw = {.name = name, .trial = out, .planner.kb = kb};
-    const uint64_t parts[] = {name->entry, name->element, name->series, name->number, attempt};
+    const uint64_t entry = name->entry == BH_BATCH_ENTRY ? BATCH_SEED : name->entry;
+    const uint64_t parts[] = {entry, name->element, name->series, name->number, attempt};
     for (size_t i = 0; i < BH_COUNT_OF(parts); i++)
         draw.random = bh_mix_bits(draw.random + parts[i] + 1);
     *out = (bh_trial_t){.seed = ~draw.random};

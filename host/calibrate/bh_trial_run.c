@@ -27,12 +27,16 @@ static uint8_t value_at(uint64_t seed, bh_data_kind_t data, const bh_array_type_
 {
     const size_t columns = type->dimensions ? type->extent[type->dimensions - 1] : 1;
     size_t row = index / columns, column = index % columns;
-    if (type->dimensions == 2 && type->extent[0] == columns && row > column) {
+    const bool is_square = type->dimensions == 2 && type->extent[0] == columns;
+    if (is_square && row > column) {
         column = row;
         row = index % columns;
     }
-    if (data == BH_DATA_NOISE)
-        return (uint8_t)bh_mix_bits(seed + (row << 32) + column);
+    const uint8_t noise = (uint8_t)bh_mix_bits(seed + (row << 32) + column);
+    if (data == BH_DATA_DOMINANT && is_square)
+        return row == column ? UINT8_MAX : noise % 4;
+    if (data == BH_DATA_NOISE || data == BH_DATA_DOMINANT)
+        return noise;
     if (data == BH_DATA_OUTLINES && row % PATCH_ROWS && column % PATCH_COLUMNS)
         return 0;
     const uint64_t patch = bh_mix_bits(seed + (row / PATCH_ROWS << 32) + column / PATCH_COLUMNS);
@@ -133,8 +137,9 @@ bh_status_t bh_trial_run(bh_trial_t *trial, bh_data_kind_t data, bh_error_t *err
 bh_status_t bh_trial_measure(bh_trial_t *out, bool *found, bh_kb_t *kb, const bh_trial_name_t *name,
                              bh_error_t *err)
 {
-    const bh_data_kind_t usual =
-        name->primitive->trial_data == BH_TRIALS_ON_OUTLINES ? BH_DATA_OUTLINES : BH_DATA_PATCHES;
+    static const bh_data_kind_t kinds[BH_NO_TRIALS + 1] = {
+        [BH_TRIALS_ON_OUTLINES] = BH_DATA_OUTLINES, [BH_TRIALS_ON_DOMINANT] = BH_DATA_DOMINANT};
+    const bh_data_kind_t usual = kinds[name->primitive->trial_data];
     bh_status_t status = BH_ERR_PROGRAM;
     for (uint32_t attempt = 0; attempt < ATTEMPTS && status == BH_ERR_PROGRAM; attempt++) {
         BH_TRY(bh_trial_draw(out, found, kb, name, attempt, err));

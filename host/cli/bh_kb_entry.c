@@ -6,7 +6,21 @@
 #include "host/files/bh_input_file.h"
 #include "host/language/bh_program.h"
 
-enum { NETWORK, TIME, PES, INPUT, OUTPUT, CODE, MODE, STARTS, SCRATCH, STREAMS, WHEN, COLUMNS };
+enum {
+    NETWORK,
+    TIME,
+    PES,
+    INPUT,
+    OUTPUT,
+    DISTRIBUTIONS,
+    CODE,
+    MODE,
+    STARTS,
+    SCRATCH,
+    STREAMS,
+    WHEN,
+    COLUMNS
+};
 
 enum { WIDEST_CELL = 34 }; /* On a terminal. */
 
@@ -18,7 +32,7 @@ static const struct {
     [OUTPUT] = {"Output", "output"},    [CODE] = {"Code", "code"},
     [MODE] = {"Mode", "mode"},          [SCRATCH] = {"Scratch bytes", "scratch"},
     [STREAMS] = {"Streams", "streams"}, [WHEN] = {"Only when", "when"},
-    [STARTS] = {"Starts", "starts"},
+    [STARTS] = {"Starts", "starts"},    [DISTRIBUTIONS] = {"Distributions", "distributions"},
 };
 
 typedef struct {
@@ -54,6 +68,9 @@ static row_t describe_alternative(const bh_primitive_t *primitive,
     for (size_t i = 0; i < alternative->start_count; i++)
         append(&row.cells[STARTS], "%s%s: %s", i ? ", " : "", alternative->starts[i].name,
                alternative->starts[i].primitive);
+    for (size_t i = 0; i < alternative->distribution_count; i++)
+        append(&row.cells[DISTRIBUTIONS], "%s%s", i ? ", " : "",
+               bh_distribution_name(alternative->distributions[i]));
     append(&row.cells[SCRATCH], "%s",
            alternative->scratch ? bh_formula_text(alternative->scratch) : "");
     append(&row.cells[STREAMS], "%s",

@@ -252,7 +252,9 @@ static bh_status_t read_parameters(const bh_reader_t *reader, const bh_yaml_t *r
     if (specialised == BH_NO_OPERAND || first_operand(primitive, true) == BH_NO_OPERAND)
         return BH_YAML_FAIL(parameters, reader->err,
                             "a primitive needs at least one input array and one output");
-    if (specialise)
+    primitive->is_compiled_once =
+        specialise && specialise->kind == BH_YAML_TEXT && strcmp(specialise->text, "none") == 0;
+    if (specialise && !primitive->is_compiled_once)
         BH_TRY(bh_read_operand(reader, specialise, &specialised));
     primitive->specialised = (size_t)specialised;
     for (size_t i = 0; i < primitive->parameter_count; i++)

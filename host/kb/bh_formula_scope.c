@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "firmware/include/bh_distribution.h"
 #include "host/common/bh_names.h"
 #include "host/kb/bh_signature.h"
 
@@ -17,11 +18,20 @@ typedef enum {
     BLOCK_COLUMNS,
     GRID_ROWS,
     GRID_COLUMNS,
+    ROUND_ROWS,
+    ROUND_COLUMNS,
+    BUSIEST_ROWS,
+    BUSIEST_COLUMNS,
+    BUSIEST_CELLS,
+    TRAILING_CELLS,
 } property_t;
 
-static const char *const property_names[] = {
-    "count", "axes",       "last",          "rows",      "columns",      "type",
-    "bytes", "block_rows", "block_columns", "grid_rows", "grid_columns", NULL};
+static const char *const property_names[] = {"count",         "axes",           "last",
+                                             "rows",          "columns",        "type",
+                                             "bytes",         "block_rows",     "block_columns",
+                                             "grid_rows",     "grid_columns",   "round_rows",
+                                             "round_columns", "busiest_rows",   "busiest_columns",
+                                             "busiest_cells", "trailing_cells", NULL};
 
 static double property_of_type(const bh_array_type_t *type, property_t property)
 {
@@ -52,13 +62,29 @@ static uint32_t axes_behind(const bh_array_type_t *type, property_t property)
     }
 }
 
-static double property_of_layout(const bh_operand_t *operand, property_t property)
+static double round_of(const bh_operand_t *operand, bool of_rows)
+{
+    if (operand->layout != BH_LAYOUT_DISTRIBUTED)
+        return of_rows ? operand->rows : operand->columns;
+    const bh_part_t part = bh_part_of(bh_shape_under(operand), operand, 0);
+    const bh_axis_t *axis = of_rows ? &part.rows : &part.columns;
+    return fmin(axis->round, axis->length);
+}
+
+static double property_of_layout(const bh_operand_t *operand, const bh_speeds_t *speeds,
+                                 property_t property)
 {
     switch (property) {
     case BLOCK_ROWS: return operand->block_rows;
     case BLOCK_COLUMNS: return operand->block_columns;
     case GRID_ROWS: return operand->grid_rows;
-    default: return operand->grid_columns;
+    case GRID_COLUMNS: return operand->grid_columns;
+    case ROUND_ROWS:
+    case ROUND_COLUMNS: return round_of(operand, property == ROUND_ROWS);
+    case BUSIEST_ROWS: return bh_busiest(operand, speeds).rows;
+    case BUSIEST_COLUMNS: return bh_busiest(operand, speeds).columns;
+    case BUSIEST_CELLS: return bh_busiest(operand, speeds).cells;
+    default: return bh_busiest_trailing(operand, speeds);
     }
 }
 
@@ -78,7 +104,7 @@ static bh_status_t look_up_property(const bh_formula_scope_t *scope, const bh_fo
         *scope->varies |= scope->signature->varying_axes[operand] &
                           axes_behind(&scope->signature->types[operand], (property_t)property);
     *out = property >= BLOCK_ROWS
-               ? property_of_layout(&scope->operands[operand], (property_t)property)
+               ? property_of_layout(&scope->operands[operand], scope->speeds, (property_t)property)
                : property_of_type(&scope->signature->types[operand], (property_t)property);
     return BH_OK;
 }
@@ -121,6 +147,15 @@ static bool search_definition(search_t *search, const bh_signature_t *signature)
     return false;
 }
 
+static bool search_speeds(search_t *search, const bh_formula_scope_t *scope)
+{
+    const bh_speeds_t *speeds = scope->speeds;
+    const double ratio = (double)bh_slowest_frames(speeds) / bh_fastest_frames(speeds);
+    return (scope->frame_cycles && matches(search, "k_fastest", scope->frame_cycles / ratio)) ||
+           matches(search, "speed_ratio", scope->equal_shares ? 1 : ratio) ||
+           matches(search, "capacity", scope->equal_shares ? scope->pes : bh_capacity(speeds));
+}
+
 /* k and c come first, so that they mean the same in every `time`, whatever the options' names. */
 static bool search_scope(search_t *search, const bh_formula_scope_t *scope)
 {
@@ -131,7 +166,8 @@ static bool search_scope(search_t *search, const bh_formula_scope_t *scope)
         (scope->frame_cycles && matches(search, "box_levels", scope->levels)) ||
         (scope->frame_cycles && matches(search, "streams", scope->streams)) ||
         (scope->pes && matches(search, "P", scope->pes)) ||
-        (scope->calls && matches(search, "calls", scope->calls)))
+        (scope->calls && matches(search, "calls", scope->calls)) ||
+        (scope->speeds && search_speeds(search, scope)))
         return true;
     for (size_t i = 0; scope->high_level && i < scope->high_level->start_count; i++)
         if (matches(search, scope->high_level->starts[i].name, scope->subtask_cycles[i]))

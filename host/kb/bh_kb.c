@@ -25,6 +25,7 @@ struct bh_kb {
     size_t count;
     bool complete; /* Every built-in primitive has been read. */
     kernel_t *kernels;
+    bh_code_t redistribution; /* Zero until it is read. */
     bh_calibrations_t calibrations;
 };
 
@@ -139,6 +140,7 @@ void bh_kb_close(bh_kb_t *kb)
         return;
     for (kernel_t *kernel = kb->kernels; kernel; kernel = kernel->next)
         bh_code_release(&kernel->code);
+    bh_code_release(&kb->redistribution);
     bh_arena_release(&kb->calibrations.arena);
     bh_arena_release(&kb->arena);
     free(kb);
@@ -194,6 +196,8 @@ bh_status_t bh_kb_code(bh_kb_t *kb, const bh_primitive_t *primitive,
                        const bh_alternative_t *alternative, bh_element_t element,
                        const bh_code_t **out, bh_error_t *err)
 {
+    if (primitive->is_compiled_once)
+        element = BH_ELEMENT_FLOAT32;
     kernel_t *kernel = kb->kernels;
     while (kernel && (kernel->alternative != alternative || kernel->element != element))
         kernel = kernel->next;
@@ -208,6 +212,19 @@ bh_status_t bh_kb_code(bh_kb_t *kb, const bh_primitive_t *primitive,
         kb->kernels = kernel;
     }
     *out = &kernel->code;
+    return BH_OK;
+}
+
+bh_status_t bh_kb_redistribution_code(bh_kb_t *kb, const bh_code_t **out, bh_error_t *err)
+{
+    bh_code_t *code = &kb->redistribution;
+    if (!code->image) {
+        bh_path_t path;
+        BH_TRY(bh_home_path(&path, "runtime/redistribute.elf", err));
+        BH_TRY(bh_code_read(code, path.text, BH_PE_MAX_BYTES, err));
+        snprintf(code->binary->name, sizeof code->binary->name, "redistribution");
+    }
+    *out = code;
     return BH_OK;
 }
 

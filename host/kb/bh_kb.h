@@ -30,5 +30,9 @@ BH_MUST_CHECK bh_status_t bh_kb_code(bh_kb_t *kb, const bh_primitive_t *primitiv
                                      const bh_alternative_t *alternative, bh_element_t element,
                                      const bh_code_t **out, bh_error_t *err);
 
+/* The runtime's kernel that moves an array from one layout to another. */
+BH_MUST_CHECK bh_status_t bh_kb_redistribution_code(bh_kb_t *kb, const bh_code_t **out,
+                                                    bh_error_t *err);
+
 /* Where the measured tables are kept once read. */
 bh_calibrations_t *bh_kb_calibrations(bh_kb_t *kb);

@@ -22,8 +22,11 @@ const char *const bh_layout_names[] = {
     [BH_LAYOUT_CYCLIC] = "cyclic",
     [BH_LAYOUT_REPLICATED] = "replicated",
     [BH_LAYOUT_ROOT] = "root",
+    [BH_LAYOUT_DISTRIBUTED] = "distributed",
     NULL,
 };
+const char *const bh_distribution_names[] = {"block", "cyclic", "block-cyclic", "group-block",
+                                             NULL};
 
 bh_status_t bh_primitive_name_check(const char *name, bh_error_t *err)
 {
@@ -82,7 +85,7 @@ static bh_status_t read_entry(const bh_reader_t *reader, const bh_yaml_t *root)
     BH_TRY(bh_require_text(reader, root, "summary", &reader->primitive->summary));
     if (is_composite)
         return read_composite(reader, root);
-    static const char *const kinds[] = {"patches", "outlines", "none", NULL};
+    static const char *const kinds[] = {"patches", "outlines", "dominant", "none", NULL};
     int kind = BH_TRIALS_ON_PATCHES;
     BH_TRY(bh_yaml_choice(bh_yaml_find(root, "trials"), kinds, &kind, reader->err));
     reader->primitive->trial_data = (bh_trial_data_t)kind;

@@ -7,7 +7,7 @@
 
 enum {
     BH_MAX_PARAMETERS = BH_MAX_OPERANDS + BH_MAX_VALUES,
-    BH_MAX_ALTERNATIVES = 3,
+    BH_MAX_ALTERNATIVES = 4,
     BH_MAX_STARTS = 16,
     BH_NO_OPERAND = -1,
 };
@@ -23,7 +23,25 @@ typedef enum {
 /* The names of networks, modes and layouts, in the order of their enums and ending with NULL. */
 extern const char *const bh_network_names[], *const bh_mode_names[], *const bh_layout_names[];
 
-/* The same, of those that code on the PEs can have. */
+typedef enum {
+    BH_DISTRIBUTION_DEFAULT, /* None is chosen. */
+    BH_DISTRIBUTION_BLOCK,
+    BH_DISTRIBUTION_CYCLIC,
+    BH_DISTRIBUTION_BLOCK_CYCLIC,
+    BH_DISTRIBUTION_GROUP_BLOCK,
+} bh_distribution_t;
+
+enum { BH_DISTRIBUTION_COUNT = BH_DISTRIBUTION_GROUP_BLOCK };
+
+/* From BH_DISTRIBUTION_BLOCK on, and ending with NULL. */
+extern const char *const bh_distribution_names[];
+
+static inline const char *bh_distribution_name(bh_distribution_t distribution)
+{
+    return bh_distribution_names[distribution - BH_DISTRIBUTION_BLOCK];
+}
+
+/* The names of the networks and modes that code on the PEs can have. */
 extern const char *const bh_pe_network_names[], *const bh_pe_mode_names[];
 
 static inline bool bh_runs_on_a_cp(bh_mode_t mode)
@@ -105,8 +123,15 @@ typedef struct {
     size_t start_count;
     const char *code;
     bh_layout_rule_t layouts[BH_MAX_OPERANDS];
+    bh_distribution_t distributions[BH_DISTRIBUTION_COUNT]; /* The first is the default. */
+    size_t distribution_count;                              /* 0 unless an array is distributed. */
     const bh_formula_t *pes, *scratch, *streams, *when, *time;
 } bh_alternative_t;
+
+static inline bool bh_alternative_is_distributed(const bh_alternative_t *alternative)
+{
+    return alternative->distribution_count;
+}
 
 typedef struct {
     bool possible;
@@ -115,7 +140,12 @@ typedef struct {
 } bh_passes_t;
 
 /* What calibration gives a primitive to work on. With none, it keeps its own `time`. */
-typedef enum { BH_TRIALS_ON_PATCHES, BH_TRIALS_ON_OUTLINES, BH_NO_TRIALS } bh_trial_data_t;
+typedef enum {
+    BH_TRIALS_ON_PATCHES,
+    BH_TRIALS_ON_OUTLINES,
+    BH_TRIALS_ON_DOMINANT,
+    BH_NO_TRIALS
+} bh_trial_data_t;
 
 typedef struct {
     const char *folder;
@@ -130,7 +160,8 @@ typedef struct {
     /* The array parameters, and then a length for each list, which no call names. */
     const bh_parameter_t *operands[BH_MAX_OPERANDS];
     size_t operand_count;
-    size_t specialised; /* The operand for whose element type the code is compiled. */
+    size_t specialised;    /* The operand for whose element type the code is compiled. */
+    bool is_compiled_once; /* For float32, whatever that type. */
     bh_named_value_t values[BH_MAX_VALUES];
     size_t first_option, first_let, value_count;
 

@@ -1,7 +1,7 @@
 /* A primitive with the types, shapes and numbers of one call: all that its formulas depend on.
  * Messages do not say where the call is; the caller adds that. */
 #pragma once
-#include "host/kb/bh_primitive.h"
+#include "host/kb/bh_shares.h"
 
 typedef struct {
     const bh_primitive_t *primitive;
@@ -44,6 +44,8 @@ typedef struct {
     uint32_t calls;               /* Of a batch. */
     uint32_t pes;                 /* P. */
     const bh_operand_t *operands; /* The arrays in their layouts. */
+    const bh_speeds_t *speeds;    /* Of their box. Set wherever `operands` is. */
+    bool equal_shares;            /* The user wants those speeds ignored in dealing. */
     uint32_t frame_cycles;        /* k and c. */
     uint32_t vote_cycles, levels; /* vote and box_levels, which are defined where k is. */
     uint32_t streams;             /* Likewise. */

@@ -24,6 +24,45 @@ static bh_status_t read_layout(const bh_reader_t *reader, const bh_yaml_t *node,
     return BH_OK;
 }
 
+static bh_status_t read_distribution(const bh_reader_t *reader, const bh_yaml_t *node,
+                                     bh_alternative_t *alternative)
+{
+    int choice = 0;
+    BH_TRY(bh_yaml_choice(node, bh_distribution_names, &choice, reader->err));
+    const bh_distribution_t distribution = (bh_distribution_t)(BH_DISTRIBUTION_BLOCK + choice);
+    for (size_t i = 0; i < alternative->distribution_count; i++)
+        if (alternative->distributions[i] == distribution)
+            return BH_YAML_FAIL(node, reader->err, "%s is listed twice; remove one", node->text);
+    alternative->distributions[alternative->distribution_count++] = distribution;
+    return BH_OK;
+}
+
+/* `list` may be NULL. */
+static bh_status_t read_distributions(const bh_reader_t *reader, const bh_yaml_t *list,
+                                      bh_alternative_t *alternative)
+{
+    static const bh_distribution_t all[BH_DISTRIBUTION_COUNT] = {
+        BH_DISTRIBUTION_GROUP_BLOCK, BH_DISTRIBUTION_CYCLIC, BH_DISTRIBUTION_BLOCK_CYCLIC,
+        BH_DISTRIBUTION_BLOCK};
+    bool is_distributed = false;
+    for (size_t i = 0; i < reader->primitive->operand_count; i++)
+        is_distributed |= alternative->layouts[i].layout == BH_LAYOUT_DISTRIBUTED;
+    if (!list) {
+        memcpy(alternative->distributions, all, sizeof all);
+        alternative->distribution_count = is_distributed ? BH_DISTRIBUTION_COUNT : 0;
+        return BH_OK;
+    }
+    if (!is_distributed)
+        return BH_YAML_FAIL(list, reader->err,
+                            "no array has the layout distributed, so remove 'distributions'");
+    if (list->kind != BH_YAML_LIST || !list->count)
+        return BH_YAML_FAIL(list, reader->err, "distributions must be a list of one or more of %s",
+                            bh_names_list(bh_distribution_names).text);
+    for (size_t i = 0; i < list->count; i++)
+        BH_TRY(read_distribution(reader, &list->items[i], alternative));
+    return BH_OK;
+}
+
 static bh_status_t read_layouts(const bh_reader_t *reader, const bh_yaml_t *node,
                                 bh_alternative_t *alternative)
 {
@@ -43,7 +82,7 @@ static bh_status_t read_layouts(const bh_reader_t *reader, const bh_yaml_t *node
         BH_TRY(bh_yaml_require(&layout, layouts, names[i], BH_YAML_TEXT, reader->err));
         BH_TRY(read_layout(reader, layout, i, &alternative->layouts[i]));
     }
-    return BH_OK;
+    return read_distributions(reader, bh_yaml_find(node, "distributions"), alternative);
 }
 
 static bh_status_t read_mode(const bh_reader_t *reader, const bh_yaml_t *node,
@@ -68,10 +107,9 @@ static bh_status_t check_keys(const bh_reader_t *reader, const bh_yaml_t *node, 
     static const char *const serial_keys[] = {"mode", "code", "scratch", "when", "time", NULL};
     static const char *const high_level_keys[] = {"mode",    "code", "starts", "pes",
                                                   "scratch", "when", "time",   NULL};
-    const char *const keys[] = {"network", "mode",    "code",
-                                "pes",     "scratch", "streams",
-                                "when",    "time",    has_layouts ? "layouts" : NULL,
-                                NULL};
+    const char *const layouts = has_layouts ? "layouts" : NULL;
+    const char *const keys[] = {"network", "mode", "code",  "pes",           "scratch", "streams",
+                                "when",    "time", layouts, "distributions", NULL};
     if (!bh_runs_on_a_cp(mode))
         return bh_yaml_check_keys(node, keys, reader->err);
     return bh_yaml_check_keys(node, mode == BH_MODE_SERIAL ? serial_keys : high_level_keys,

@@ -4,4 +4,5 @@ bh_component(bh_monitor
           bh_task_graph.c bh_transfers.c
           bh_commission.c bh_cp_cost.c bh_subtask_fit.c
           bh_fit_search.c bh_planner.c
+          bh_dealing.c bh_dealt_transfers.c bh_redistribution.c
   USES bh_language bh_sched bh_driver)

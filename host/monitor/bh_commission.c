@@ -62,10 +62,11 @@ static bh_status_t plan_subtask(draft_t *draft, bh_subtask_fit_t *subtask)
         entry->box = bh_cp_box(entry->box.first_level);
 
     bh_subtask_plan_t *plan = &draft->plans[draft->plan_count++];
-    plan->descriptor = (bh_descriptor_t){.kind = bh_run_message(fit->mode),
-                                         .levels = subtask->levels,
-                                         .mode = fit->mode,
-                                         .argument_bytes = sizeof plan->arguments};
+    plan->descriptor =
+        (bh_descriptor_t){.kind = bh_run_message(fit->mode),
+                          .levels = subtask->levels,
+                          .mode = fit->mode,
+                          .argument_bytes = bh_argument_bytes(primitive->operand_count)};
     plan->arguments = bh_arguments_of(&subtask->signature, fit);
     for (size_t i = 0; i < primitive->value_count; i++)
         plan->real_values |= (uint32_t)primitive->values[i].is_real << i;

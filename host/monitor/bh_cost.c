@@ -27,7 +27,8 @@ bh_work_t bh_work_of(const bh_task_t *task, const bh_fit_t *fit, uint32_t loads,
     double code_bytes = code->image_bytes;
     if (fit->mode == BH_MODE_SIMD)
         code_bytes += (code_is_held ? 0.0 : code->code_bytes) - code->data_offset;
-    bh_work_t work = {.code_words = (code_bytes + sizeof(bh_arguments_t)) / 4};
+    code_bytes += bh_argument_bytes(task->signature->primitive->operand_count);
+    bh_work_t work = {.code_words = code_bytes / 4};
     add_traffic(&work.load, task, fit, loads);
     add_traffic(&work.unload, task, fit, unloads);
     return work;
@@ -45,11 +46,7 @@ bh_formula_scope_t bh_cost_scope(const bh_machine_t *machine, const bh_task_t *t
     /* Code that was measured in SIMD mode has no votes at its branches when it runs as MIMD. */
     const bool spared_votes = fit->mode == BH_MODE_MIMD && fit->alternative->mode == BH_MODE_SIMD;
     bh_formula_scope_t scope = bh_fit_scope(fit, task);
-    const uint32_t frames =
-        bh_runs_on_a_cp(fit->mode)
-            ? 1
-            : bh_machine_slowest_frames(machine, fit->first_level, fit->shape.levels);
-    scope.frame_cycles = machine->slots * frames;
+    scope.frame_cycles = machine->slots * bh_slowest_frames(&fit->speeds);
     scope.vote_cycles = spared_votes ? 0 : bh_vote_cycles(machine);
     scope.levels = fit->shape.levels;
     scope.streams = fit->streams;
@@ -84,8 +81,8 @@ static bh_status_t price_phase(double *out, const bh_term_table_t *table,
     return BH_OK;
 }
 
-static bh_status_t price_transfers(bh_cost_t *out, const bh_planner_t *planner,
-                                   const bh_work_t *work, bh_error_t *err)
+bh_status_t bh_cost_of_transfers(bh_cost_t *out, const bh_planner_t *planner, const bh_work_t *work,
+                                 bh_error_t *err)
 {
     const bh_transfer_tables_t *tables;
     BH_TRY(bh_transfer_tables_find(bh_kb_calibrations(planner->kb), &tables, err));
@@ -117,7 +114,7 @@ bh_status_t bh_cost_of(bh_cost_t *out, const bh_planner_t *planner, const bh_tas
     const bh_calibration_t *calibration;
     BH_TRY(bh_calibration_find(bh_kb_calibrations(planner->kb), task->signature->primitive,
                                &calibration, err));
-    BH_TRY(price_transfers(out, planner, work, err));
+    BH_TRY(bh_cost_of_transfers(out, planner, work, err));
     if (bh_runs_on_a_cp(fit->mode))
         bh_cp_price_copies(out, task, fit, work);
     const bh_formula_scope_t scope = bh_cost_scope(&planner->machine, task, fit);
@@ -149,5 +146,5 @@ bh_status_t bh_cost_of_unloading(bh_cost_t *out, const bh_planner_t *planner,
                                  const bh_operand_t *operand, bh_error_t *err)
 {
     const bh_work_t work = {.unload = bh_traffic_of(operand)};
-    return price_transfers(out, planner, &work, err);
+    return bh_cost_of_transfers(out, planner, &work, err);
 }

@@ -31,6 +31,10 @@ BH_MUST_CHECK bh_status_t bh_cost_alone(double *out, const bh_planner_t *planner
                                         const bh_task_t *task, const bh_fit_t *fit,
                                         bh_error_t *err);
 
+/* Of the phases that DMA serves. The run is left 0. */
+BH_MUST_CHECK bh_status_t bh_cost_of_transfers(bh_cost_t *out, const bh_planner_t *planner,
+                                               const bh_work_t *work, bh_error_t *err);
+
 /* Of a task that only unloads an array. */
 BH_MUST_CHECK bh_status_t bh_cost_of_unloading(bh_cost_t *out, const bh_planner_t *planner,
                                                const bh_operand_t *operand, bh_error_t *err);

@@ -24,11 +24,12 @@ typedef struct {
     const bh_alternative_t *alternative;
     bh_box_shape_t shape;
     uint32_t first_level;
-    bh_dealing_t dealing;
-    uint32_t pe_bytes; /* The memory of the box's smallest member. */
+    bh_dealing_t dealing; /* Its grid is 0 x 0 unless the alternative is distributed. */
+    uint32_t pe_bytes;    /* The memory of the box's smallest member. */
     /* The rest is set unless it is illegal. */
     bh_mode_t mode;
-    uint32_t streams; /* That it can use on this machine. It may be granted fewer. */
+    bh_speeds_t speeds; /* In that mode. */
+    uint32_t streams;   /* That it can use on this machine. It may be granted fewer. */
     const bh_code_t *code;
     bh_operand_t operands[BH_MAX_OPERANDS]; /* Addresses are set by bh_local_memory_assign. */
     uint32_t scratch, scratch_bytes;
@@ -42,7 +43,13 @@ typedef struct {
 uint32_t bh_task_alternative_count(const bh_task_t *task);
 const bh_alternative_t *bh_task_alternative(const bh_task_t *task, uint32_t index);
 
-/* `resident` may be NULL; otherwise it has, for each operand, the layout in which that lies in the
+/* The ways to fill in the open fields of the request's dealing, without those that would deal alike
+ * or that DMA could not load. An alternative that distributes nothing has one, which is empty. */
+size_t bh_dealings_list(bh_dealing_t out[BH_MAX_DEALINGS], const bh_planner_t *planner,
+                        const bh_task_t *task, const bh_fit_request_t *request);
+
+/* Where the request leaves its dealing open, takes the first that fits, or else the nearest miss.
+ * `resident` may be NULL; otherwise it has, for each operand, the layout in which that lies in the
  * box already, or NULL. Fails only if the knowledge base is at fault. */
 BH_MUST_CHECK bh_status_t bh_fit_make(bh_fit_t *out, const bh_planner_t *planner,
                                       const bh_task_t *task, const bh_fit_request_t *request,
@@ -77,6 +84,12 @@ static inline uint32_t bh_row_bytes(const bh_operand_t *operand)
 static inline uint32_t bh_task_memory_bytes(bh_mode_t mode, uint32_t pe_bytes)
 {
     return mode == BH_MODE_SERIAL ? BH_CP_TASK_BYTES : pe_bytes;
+}
+
+/* The part of the argument block that is sent to a kernel with so many operands. */
+static inline uint32_t bh_argument_bytes(size_t operand_count)
+{
+    return (offsetof(bh_arguments_t, operands) + operand_count * sizeof(bh_operand_t) + 15) & ~15U;
 }
 
 #define BH_RESERVED_BYTES (sizeof(bh_arguments_t) + BH_KERNEL_STACK_BYTES)

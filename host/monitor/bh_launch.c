@@ -114,7 +114,10 @@ static bh_status_t read_scalar(draft_t *draft, const bh_datum_t *datum, bh_value
 
 bh_arguments_t bh_arguments_of(const bh_signature_t *signature, const bh_fit_t *fit)
 {
-    bh_arguments_t arguments = {.scratch = fit->scratch, .scratch_bytes = fit->scratch_bytes};
+    bh_arguments_t arguments = {.scratch = fit->scratch,
+                                .scratch_bytes = fit->scratch_bytes,
+                                .equal_shares = fit->dealing.equal_shares};
+    memcpy(arguments.frames, fit->speeds.frames, sizeof arguments.frames);
     memcpy(arguments.operands, fit->operands, sizeof arguments.operands);
     for (size_t i = 0; i < signature->primitive->value_count; i++)
         arguments.values[i] = value_of(signature->values[i]);
@@ -128,8 +131,8 @@ static bh_status_t add_arguments(draft_t *draft, const bh_task_t *task, const bh
     for (size_t i = 0; i < task->signature->primitive->value_count; i++)
         if (task->scalars && task->scalars[i])
             BH_TRY(read_scalar(draft, task->scalars[i], &arguments.values[i]));
-    descriptor->argument_bytes = sizeof arguments;
-    return add_block(draft, &arguments, sizeof arguments, &descriptor->arguments);
+    descriptor->argument_bytes = bh_argument_bytes(task->signature->primitive->operand_count);
+    return add_block(draft, &arguments, descriptor->argument_bytes, &descriptor->arguments);
 }
 
 bh_status_t bh_launcher_install(bh_launcher_t *launcher, const bh_code_t *code, uint32_t *address,
@@ -229,6 +232,20 @@ bh_status_t bh_launch_unloading(bh_launcher_t *launcher, bh_launch_t *launch,
         status = submit(&draft, &descriptor);
     bh_arena_release(&draft.arena);
     return status;
+}
+
+bh_status_t bh_launch_redistribution(bh_launcher_t *launcher, bh_launch_t *launch,
+                                     const bh_redistribution_t *redistribution,
+                                     const bh_placed_t *from, const bh_placed_t *to,
+                                     bh_error_t *err)
+{
+    draft_t draft = {.launcher = launcher, .launch = launch, .err = err};
+    const bh_arguments_t arguments = bh_redistribution_arguments(redistribution, from, to);
+    bh_descriptor_t descriptor = {.mode = redistribution->mode,
+                                  .argument_bytes = bh_argument_bytes(BH_REDISTRIBUTION_OPERANDS)};
+    BH_TRY(bh_launcher_install(launcher, redistribution->code, &descriptor.code, err));
+    BH_TRY(add_block(&draft, &arguments, descriptor.argument_bytes, &descriptor.arguments));
+    return submit(&draft, &descriptor);
 }
 
 void bh_launch_release(bh_launcher_t *launcher, bh_launch_t *launch)

@@ -2,6 +2,7 @@
 #pragma once
 #include "host/driver/bh_driver.h"
 #include "host/monitor/bh_plan.h"
+#include "host/monitor/bh_redistribution.h"
 
 /* Start with the first two, and the rest zero. */
 typedef struct {
@@ -34,6 +35,12 @@ BH_MUST_CHECK bh_status_t bh_launch_task(bh_launcher_t *launcher, bh_launch_t *l
 /* Launches a task that only unloads. */
 BH_MUST_CHECK bh_status_t bh_launch_unloading(bh_launcher_t *launcher, bh_launch_t *launch,
                                               const bh_resident_t *resident, bh_error_t *err);
+
+/* The launch's box is the redistribution's, and the operands must have their addresses. */
+BH_MUST_CHECK bh_status_t bh_launch_redistribution(bh_launcher_t *launcher, bh_launch_t *launch,
+                                                   const bh_redistribution_t *redistribution,
+                                                   const bh_placed_t *from, const bh_placed_t *to,
+                                                   bh_error_t *err);
 
 /* Frees the blocks, once the task has ended or failed to launch. */
 void bh_launch_release(bh_launcher_t *launcher, bh_launch_t *launch);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "firmware/include/bh_layout.h"
+#include "host/monitor/bh_dealt_transfers.h"
 
 typedef struct {
     bh_transfers_t *list;
@@ -63,6 +64,8 @@ bh_status_t bh_transfers_add(bh_transfers_t *list, bh_arena_t *arena, bh_box_sha
                              const bh_operand_t *operand, const bh_system_array_t *array,
                              bool unload, bh_error_t *err)
 {
+    if (operand->layout == BH_LAYOUT_DISTRIBUTED)
+        return bh_dealt_transfers_add(list, arena, operand, array, unload, err);
     const mover_t mover = {list, arena, operand, array, err};
     const uint32_t pes = bh_box_shape_size(shape);
     bh_transfer_target_t target = {.direction =
@@ -102,6 +105,8 @@ bh_traffic_t bh_traffic_of(const bh_operand_t *operand)
 {
     if (!bh_operand_bytes(operand))
         return (bh_traffic_t){0};
+    if (operand->layout == BH_LAYOUT_DISTRIBUTED)
+        return bh_dealt_traffic(operand);
     uint32_t down = bh_divide_up(operand->rows, operand->block_rows);
     if (operand->layout == BH_LAYOUT_CYCLIC)
         down = operand->rows < operand->grid_rows ? operand->rows : operand->grid_rows;

@@ -91,7 +91,7 @@ class Serial(CommandCase):
 
     def test_data_that_it_cannot_take_or_hold_is_refused(self):
         for lengths, phrase in ((-graph(9), "Shortest-Paths: an edge's length is negative"),
-                                (graph(300), "a CP would need 355 KiB and has 256")):
+                                (graph(300), "a CP would need 356 KiB and has 256")):
             self.refused(["run", self.write("p.ban", "Shortest-Paths(W, 0, D);"), "-o", "D=d.npy",
                           "-i", "W=" + self.save("w.npy", lengths)], phrase)
 
