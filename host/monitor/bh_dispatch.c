@@ -15,9 +15,11 @@ enum {
 /* A task that the scheduler has chosen. */
 typedef struct {
     bh_task_t *task;
+    const bh_machine_t *machine;
     bh_start_t start;
     bh_plan_t plan;
-    bool spares_others; /* The program's other arrays in this very box can stay. */
+    bh_moves_t moves;   /* That must come first. */
+    bool spares_others; /* The program's other arrays in the box can stay. */
 } choice_t;
 
 static bh_status_t submit(bh_monitor_t *monitor, bh_task_t *task, bh_error_t *err)
@@ -47,8 +49,7 @@ static bh_status_t submit_ready(bh_monitor_t *monitor, bh_error_t *err)
     return BH_OK;
 }
 
-/* Adds a record and an entry among the running, for the caller to complete. */
-static bh_running_t *add_running(bh_monitor_t *monitor, uint32_t id, const bh_record_t *record)
+bh_running_t *bh_add_running(bh_monitor_t *monitor, uint32_t id, const bh_record_t *record)
 {
     bh_record_t *slot = BH_APPEND(&monitor->arena, monitor->records, monitor->record_count);
     if (!slot)
@@ -76,43 +77,9 @@ static bh_status_t abandon_launch(bh_monitor_t *monitor, bh_status_t status,
                            reason, err);
 }
 
-static bh_status_t start_unloading(bh_monitor_t *monitor, bh_resident_t *resident, bh_error_t *err)
-{
-    const uint32_t id = (uint32_t)(monitor->task_count + monitor->record_count);
-    bh_record_t record = {.program = resident->program,
-                          .array = resident->array->span.store->datum->name,
-                          .box = resident->box};
-    BH_TRY(bh_cost_of_unloading(&record.plan.cost, &monitor->planner, &resident->operand, err));
-    if (!bh_scheduler_claim(monitor->scheduler, (double)monitor->now, id, resident->box,
-                            bh_cost_total(record.plan.cost), &record.slot))
-        return BH_OK;
-    bh_running_t *running = add_running(monitor, id, &record);
-    if (!running)
-        return BH_OUT_OF_MEMORY(err);
-    running->unloading = resident->array;
-    resident->state = BH_RESIDENT_UNLOADING;
-    return monitor->launcher.driver
-               ? bh_launch_unloading(&monitor->launcher, &running->launch, resident, err)
-               : BH_OK;
-}
-
-static bh_status_t look_after_residents(bh_monitor_t *monitor, bh_error_t *err)
-{
-    bh_box_t boxes[BH_MAX_RESIDENTS];
-    for (size_t i = 0; i < monitor->residency.count; i++) {
-        bh_resident_t *resident = &monitor->residency.items[i];
-        boxes[i] = resident->box;
-        if (resident->state == BH_RESIDENT_TO_UNLOAD)
-            BH_TRY(start_unloading(monitor, resident, err));
-    }
-    return bh_scheduler_avoid(monitor->scheduler, boxes, monitor->residency.count, err);
-}
-
-/* Arrays of other programs never stay, so that a kernel that runs wild harms only its own. */
 static bool could_stay(const bh_resident_t *resident, const choice_t *choice)
 {
-    return resident->program == choice->task->program &&
-           bh_box_equal(resident->box, choice->start.box);
+    return bh_may_stay(resident, choice->task, choice->start.box, choice->machine);
 }
 
 static bool is_in_the_way(const bh_resident_t *resident, const void *context)
@@ -145,10 +112,17 @@ static bh_status_t make_plan(const bh_monitor_t *monitor, choice_t *choice, bh_e
 {
     const bh_task_t *task = choice->task;
     const bh_start_t *start = &choice->start;
-    const uint32_t alternative = task->candidates->items[start->candidate].alternative;
-    bh_plan_request_t request = {bh_request_in(alternative, start->box), &start->box};
+    const bh_price_t *price = &task->candidates->prices[start->candidate];
+    bh_plan_request_t request = {
+        bh_request_in(price->way.alternative, start->box, price->way.dealing), &start->box,
+        price->unloads};
     BH_TRY(
         bh_plan_make(&choice->plan, &monitor->planner, &monitor->residency, task, &request, err));
+    if (choice->plan.fit.verdict == BH_FIT_FITS)
+        BH_TRY(bh_moves_plan(&choice->moves, &choice->plan, &monitor->planner, &monitor->residency,
+                             task, start->box, err));
+    if (choice->moves.count)
+        return BH_OK;
     if (!assign_memory(monitor, choice, true) && !assign_memory(monitor, choice, false)) {
         request.box = NULL;
         BH_TRY(bh_plan_make(&choice->plan, &monitor->planner, &monitor->residency, task, &request,
@@ -163,23 +137,14 @@ static bh_status_t make_plan(const bh_monitor_t *monitor, choice_t *choice, bh_e
     return bh_cost_of(&plan->cost, &monitor->planner, task, &plan->fit, &plan->work, err);
 }
 
-/* Asks for every array to be unloaded that the task would load or overwrite, and that system memory
- * lacks. Returns whether there is any. */
-static bool request_unloading(bh_monitor_t *monitor, const choice_t *choice)
+/* Whether the task would load the array or overwrite it. */
+static bool is_needed_in_memory(const bh_resident_t *resident, const void *context)
 {
-    bool any = false;
-    for (size_t i = 0; i < monitor->residency.count; i++) {
-        bh_resident_t *resident = &monitor->residency.items[i];
-        bool needed = is_in_the_way(resident, choice);
-        BH_FOR_EACH_BIT (operand, choice->plan.loads)
-            needed |= choice->task->operands[operand].cacheable == resident->array;
-        if (!needed || resident->state == BH_RESIDENT_COPY)
-            continue;
-        if (resident->state == BH_RESIDENT_ONLY)
-            resident->state = BH_RESIDENT_TO_UNLOAD;
-        any = true;
-    }
-    return any;
+    const choice_t *choice = context;
+    BH_FOR_EACH_BIT (operand, choice->plan.loads)
+        if (choice->task->operands[operand].cacheable == resident->array)
+            return true;
+    return is_in_the_way(resident, choice);
 }
 
 /* A task's arrays count as resident from its start, since its box is busy until they are. */
@@ -195,6 +160,7 @@ static void update_residency(bh_monitor_t *monitor, const choice_t *choice)
                             .program = choice->task->program,
                             .box = choice->start.box,
                             .operand = plan->fit.operands[i],
+                            .dealing = plan->fit.dealing,
                             .state = is_copy ? BH_RESIDENT_COPY : BH_RESIDENT_ONLY};
     }
 }
@@ -223,7 +189,7 @@ static bh_status_t start_task(bh_monitor_t *monitor, const choice_t *choice,
     bh_scheduler_start(monitor->scheduler, (double)monitor->now, start);
     record.spare_slots =
         bh_scheduler_grant_slots(monitor->scheduler, task->id, choice->plan.fit.streams - 1);
-    bh_running_t *running = add_running(monitor, task->id, &record);
+    bh_running_t *running = bh_add_running(monitor, task->id, &record);
     if (!running)
         return BH_OUT_OF_MEMORY(err);
     running->deadline = deadline_of(monitor, &choice->plan);
@@ -258,9 +224,22 @@ static bool lacks_the_upper_cp(const bh_monitor_t *monitor, const choice_t *choi
     return false;
 }
 
+/* The task is offered again after each move, by when the way that it has paid for is the cheaper.
+ */
+static bh_status_t move_first(bh_monitor_t *monitor, const choice_t *choice, bh_error_t *err)
+{
+    bool started;
+    bh_scheduler_withdraw(monitor->scheduler, choice->task->id);
+    BH_TRY(bh_start_move(&started, monitor, choice->task, choice->moves.items, err));
+    if (!started)
+        bh_task_list_append(&monitor->programs[choice->task->program].deferred, choice->task);
+    return BH_OK;
+}
+
 static bh_status_t carry_out(bh_monitor_t *monitor, bh_start_t start, bh_error_t *err)
 {
-    choice_t choice = {.task = monitor->tasks[start.id], .start = start};
+    choice_t choice = {
+        .task = monitor->tasks[start.id], .machine = &monitor->planner.machine, .start = start};
     BH_TRY(make_plan(monitor, &choice, err));
     bh_program_state_t *program = &monitor->programs[choice.task->program];
     bh_candidates_t *candidates = choice.task->candidates;
@@ -269,7 +248,10 @@ static bh_status_t carry_out(bh_monitor_t *monitor, bh_start_t start, bh_error_t
 
     bh_status_t status = BH_OK;
     const bool is_stale = choice.plan.fit.verdict != BH_FIT_FITS;
-    if (is_stale || lacks_the_upper_cp(monitor, &choice) || request_unloading(monitor, &choice)) {
+    if (choice.moves.count) {
+        status = move_first(monitor, &choice, err);
+    } else if (is_stale || lacks_the_upper_cp(monitor, &choice) ||
+               bh_residency_request_unloading(&monitor->residency, is_needed_in_memory, &choice)) {
         bh_scheduler_withdraw(monitor->scheduler, start.id);
         bh_task_list_append(is_stale ? &program->ready : &program->deferred, choice.task);
     } else {
@@ -282,7 +264,7 @@ static bh_status_t carry_out(bh_monitor_t *monitor, bh_start_t start, bh_error_t
 bh_status_t bh_dispatch(bh_monitor_t *monitor, bh_error_t *err)
 {
     for (;;) {
-        BH_TRY(look_after_residents(monitor, err));
+        BH_TRY(bh_look_after_residents(monitor, err));
         BH_TRY(submit_ready(monitor, err));
         bh_start_t start;
         if (!bh_scheduler_choose(monitor->scheduler, (double)monitor->now, &start))

@@ -34,18 +34,67 @@ static bh_phrase_t name_sizes(neighbours_t sizes)
     return phrase;
 }
 
-bh_status_t bh_check_pes(const bh_planner_t *planner, bh_error_t *err)
+static bool is_on_the_levels(const bh_overrides_t *overrides, const bh_site_t *site)
 {
-    neighbours_t sizes = {.wanted = planner->overrides.pes};
+    const bh_overrides_t levels = {.first_level = overrides->first_level,
+                                   .levels = overrides->levels};
+    return bh_overrides_allow(&levels, site->shape, site->first_level);
+}
+
+/* " on levels 0-5", or nothing without --levels. */
+static bh_phrase_t name_levels(const bh_overrides_t *overrides)
+{
+    bh_phrase_t phrase = {""};
+    if (overrides->levels == 1)
+        snprintf(phrase.text, sizeof phrase.text, " on level %u", overrides->first_level);
+    else if (overrides->levels)
+        snprintf(phrase.text, sizeof phrase.text, " on levels %u-%u", overrides->first_level,
+                 overrides->first_level + overrides->levels - 1);
+    return phrase;
+}
+
+/* `option` asks for `pes` PEs, or for any number if that is 0. */
+static bh_status_t check_size(const bh_planner_t *planner, const char *option, uint32_t pes,
+                              bh_error_t *err)
+{
+    const bh_machine_t *machine = &planner->machine;
+    const bh_phrase_t levels = name_levels(&planner->overrides);
+    const bool is_damaged = bh_machine_is_damaged(machine);
+    neighbours_t sizes = {.wanted = pes};
     for (size_t i = 0; i < planner->site_count; i++)
-        offer_size(&sizes, bh_box_shape_size(planner->sites[i].shape));
+        if (is_on_the_levels(&planner->overrides, &planner->sites[i]))
+            offer_size(&sizes, bh_box_shape_size(planner->sites[i].shape));
+    if (planner->overrides.levels && !sizes.below && !sizes.above)
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "--levels: the allocator has no partition%s%s; give others", levels.text,
+                       is_damaged ? " that avoids the dead parts" : "");
     if (sizes.below == sizes.wanted)
         return BH_OK;
+    return BH_FAIL(err, BH_ERR_INPUT, "%s: no partition of BH(%u,%u,%u)%s has that size%s; %s",
+                   option, machine->h, machine->k, machine->s, levels.text,
+                   is_damaged ? " and avoids its dead parts" : "", name_sizes(sizes).text);
+}
+
+bh_status_t bh_check_overrides(const bh_planner_t *planner, bh_error_t *err)
+{
+    const bh_overrides_t *overrides = &planner->overrides;
     const bh_machine_t *machine = &planner->machine;
-    return BH_FAIL(err, BH_ERR_INPUT, "--pes %u: no partition of BH(%u,%u,%u) has that size%s; %s",
-                   sizes.wanted, machine->h, machine->k, machine->s,
-                   bh_machine_is_damaged(machine) ? " and avoids its dead parts" : "",
-                   name_sizes(sizes).text);
+    const uint32_t rows = overrides->dealing.grid_rows, columns = overrides->dealing.grid_columns;
+    if (overrides->first_level + overrides->levels > machine->h)
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "--levels: BH(%u,%u,%u) has no level %u; its highest is %u", machine->h,
+                       machine->k, machine->s, overrides->first_level + overrides->levels - 1,
+                       machine->h - 1);
+    if (rows && overrides->pes && rows * columns != overrides->pes)
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "--grid %ux%u has %u PEs, but --pes says %u; give only one", rows, columns,
+                       rows * columns, overrides->pes);
+    bh_phrase_t option;
+    if (rows)
+        snprintf(option.text, sizeof option.text, "--grid %ux%u", rows, columns);
+    else
+        snprintf(option.text, sizeof option.text, "--pes %u", overrides->pes);
+    return check_size(planner, option.text, rows ? rows * columns : overrides->pes, err);
 }
 
 /* The sizes, other than that of --pes, at which the task gets at least `verdict`. */
@@ -53,10 +102,14 @@ static bh_status_t find_sizes(const bh_planner_t *planner, const bh_task_t *task
                               bh_verdict_t verdict, neighbours_t *sizes, bh_error_t *err)
 {
     *sizes = (neighbours_t){.wanted = planner->overrides.pes};
+    if (task->is_tuned && planner->overrides.dealing.grid_rows)
+        return BH_OK;
     for (size_t i = 0; i < planner->site_count; i++) {
+        if (!is_on_the_levels(&planner->overrides, &planner->sites[i]))
+            continue;
         BH_FOR_EACH_BIT (alternative, task->alternatives) {
             const bh_fit_request_t request =
-                bh_request_at((uint32_t)alternative, &planner->sites[i]);
+                bh_request_at(task, (uint32_t)alternative, &planner->sites[i]);
             bh_fit_t fit;
             BH_TRY(bh_fit_make(&fit, planner, task, &request, NULL, err));
             if (fit.verdict >= verdict)
@@ -86,12 +139,43 @@ static void add_demands(demands_t *demands, const bh_dataflow_t *program)
     }
 }
 
+/* Takes back --levels, --grid and --distribution, and names those that were given. */
+static bh_phrase_t drop_placement(bh_overrides_t *overrides)
+{
+    const char *const names[] = {"--levels", "--grid", "--distribution"};
+    const bool given[] = {overrides->levels, overrides->dealing.grid_rows,
+                          overrides->dealing.distribution};
+    bh_phrase_t phrase = {""};
+    for (size_t i = 0, used = 0; i < BH_COUNT_OF(names); i++)
+        if (given[i])
+            used += (size_t)snprintf(phrase.text + used, sizeof phrase.text - used, "%s%s",
+                                     used ? " and " : "", names[i]);
+    overrides->levels = 0;
+    overrides->dealing = (bh_dealing_t){.equal_shares = overrides->dealing.equal_shares};
+    return phrase;
+}
+
+/* Leaves the advice empty unless those options are to blame. */
+static bh_status_t advise_on_placement(const bh_planner_t *planner, bh_task_t task,
+                                       bh_hint_t *advice, bh_error_t *err)
+{
+    bh_planner_t trial = *planner;
+    const bh_phrase_t options = drop_placement(&trial.overrides);
+    bh_fit_t fit;
+    BH_TRY(bh_fit_find(&fit, &trial, &task, err));
+    *advice = (bh_hint_t){""};
+    if (*options.text && fit.verdict == BH_FIT_FITS)
+        snprintf(advice->text, sizeof advice->text, "it fits without %s", options.text);
+    return BH_OK;
+}
+
 /* The smallest machine with s = 2 and full memory that meets them; h is 0 if there is none. */
 static bh_status_t find_machine(const bh_planner_t *planner, demands_t *demands, bh_machine_t *best,
                                 bh_error_t *err)
 {
     bh_planner_t trial = *planner;
-    trial.overrides.pes = trial.overrides.levels = 0;
+    trial.overrides.pes = 0;
+    drop_placement(&trial.overrides);
     *best = (bh_machine_t){0};
     for (uint32_t k = 1; k <= BH_NODE_BITS; k++) {
         for (uint32_t h = 1; h <= k + 1 && h << k <= BH_MAX_PES; h++) {
@@ -119,6 +203,9 @@ static bh_status_t advise(const bh_planner_t *planner, const bh_dataflow_t *prog
                  sizes.above ? sizes.above : sizes.below);
         return BH_OK;
     }
+    BH_TRY(advise_on_placement(planner, *task, advice, err));
+    if (*advice->text)
+        return BH_OK;
     bh_machine_t machine;
     demands_t demands = {.tasks = {*task}, .count = 1};
     add_demands(&demands, program);
@@ -175,7 +262,7 @@ bh_status_t bh_explain_misfit(const bh_planner_t *planner, const bh_dataflow_t *
     neighbours_t legal;
     BH_TRY(bh_fit_find(&nearest, planner, &probe, err));
     BH_TRY(find_sizes(planner, &probe, BH_FIT_TOO_LARGE, &legal, err));
-    if (nearest.verdict == BH_FIT_ILLEGAL && (legal.below || legal.above))
+    if (nearest.verdict == BH_FIT_ILLEGAL && planner->overrides.pes && (legal.below || legal.above))
         return explain_size(planner, &probe, legal, whole, err);
 
     bh_hint_t advice;

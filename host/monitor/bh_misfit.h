@@ -2,8 +2,8 @@
 #pragma once
 #include "host/monitor/bh_fit.h"
 
-/* Fails if the user asks for a number of PEs that no box has. */
-BH_MUST_CHECK bh_status_t bh_check_pes(const bh_planner_t *planner, bh_error_t *err);
+/* Fails if the user asks for levels, a number of PEs or a grid that no box has. */
+BH_MUST_CHECK bh_status_t bh_check_overrides(const bh_planner_t *planner, bh_error_t *err);
 
 /* For a task of which bh_fit_find found no fit. `whole` is the call that it is part of, and
  * `program` has that call. */

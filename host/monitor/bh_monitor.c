@@ -19,9 +19,11 @@ bh_status_t bh_monitor_create(bh_monitor_t **out, bh_kb_t *kb, const bh_monitor_
         (bh_planner_t){.machine = options->machine, .kb = kb, .overrides = options->overrides};
     planner->may_spread = options->scheduling.policy == BH_POLICY_PREDICTIVE &&
                           !options->is_shared && !options->overrides.pes &&
-                          !options->overrides.levels && !options->overrides.has_network;
+                          !options->overrides.levels && !options->overrides.has_network &&
+                          !options->overrides.dealing.grid_rows;
+    planner->menus = &monitor->menus;
     bh_planner_find_sites(planner, options->scheduling.allocator);
-    bh_status_t status = bh_check_pes(planner, err);
+    bh_status_t status = bh_check_overrides(planner, err);
     if (status == BH_OK)
         status =
             bh_scheduler_create(&monitor->scheduler, &options->machine, &options->scheduling, err);
@@ -39,6 +41,7 @@ void bh_monitor_destroy(bh_monitor_t *monitor)
     for (size_t i = 0; i < monitor->task_count; i++)
         bh_candidates_destroy(monitor->tasks[i]->candidates);
     bh_scheduler_destroy(monitor->scheduler);
+    bh_menus_release(&monitor->menus);
     bh_arena_release(&monitor->launcher.arena);
     bh_arena_release(&monitor->arena);
     free(monitor);
@@ -226,13 +229,16 @@ static bh_status_t end_task(bh_monitor_t *monitor, const bh_driver_event_t *even
                                   event->completion.outcome, err));
     bh_launch_release(&monitor->launcher, &running.launch);
     bh_scheduler_finish(monitor->scheduler, running.launch.id);
+    bh_program_state_t *program = &monitor->programs[monitor->records[running.record].program];
+    if (running.waiting && program->outcome.status == BH_OK)
+        bh_task_list_append(&program->deferred, running.waiting);
     resume_deferred(monitor);
 
     bh_record_t *record = &monitor->records[running.record];
     record->completion = event->completion;
     record->pe_instructions = event->pe_instructions;
     record->subtasks = running.launch.subtasks;
-    bh_program_outcome_t *outcome = &monitor->programs[record->program].outcome;
+    bh_program_outcome_t *outcome = &program->outcome;
     outcome->end = monitor->now;
     bh_error_t reason;
     bh_status_t status = BH_OK;

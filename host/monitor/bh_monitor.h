@@ -7,6 +7,7 @@
 #include "host/driver/bh_driver.h"
 #include "host/monitor/bh_candidates.h"
 #include "host/monitor/bh_commission.h"
+#include "host/monitor/bh_moves.h"
 #include "host/monitor/bh_task_graph.h"
 
 typedef struct bh_monitor bh_monitor_t;
@@ -14,8 +15,9 @@ typedef struct bh_monitor bh_monitor_t;
 /* A task that was started. */
 typedef struct {
     size_t program;
-    const bh_task_t *task; /* NULL if it only unloaded an array. */
+    const bh_task_t *task; /* NULL if it only moved an array. */
     const char *array;     /* The name of that array. */
+    const bh_move_t *move; /* If it went over the network; otherwise it was unloaded. */
     bh_plan_t plan;        /* If there is no task, only the cost is set. */
     bh_box_t box;          /* bh_cp_box for a serial task. */
     uint32_t slot, spare_slots;
@@ -32,6 +34,7 @@ typedef struct {
     bool is_shared; /* By several programs, so that none should take every slot. */
     /* A task that takes longer counts as hung. 0 derives a generous limit from its prediction. */
     uint64_t task_cycles;
+    uint64_t serial_cycles; /* What one PE takes for all the programs, if the user knows; else 0. */
     /* May be NULL. Sees each task as it starts, with all that the scheduler could choose from. */
     void (*on_start)(void *user, const bh_record_t *record, const bh_candidates_t *candidates,
                      size_t chosen);

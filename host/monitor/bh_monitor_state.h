@@ -1,6 +1,7 @@
 /* The monitor's state, which its event loop and its dispatcher share. Private to this folder. */
 #pragma once
 #include "host/monitor/bh_launch.h"
+#include "host/monitor/bh_menu.h"
 #include "host/monitor/bh_monitor.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     bh_launch_t launch;
     size_t record;
     const bh_cacheable_t *unloading; /* If it only unloads. */
+    bh_task_t *waiting;              /* If it only redistributes: the task that needs the array. */
     uint64_t deadline;
 } bh_running_t;
 
@@ -26,6 +28,7 @@ struct bh_monitor {
     bh_arena_t arena;
     bh_monitor_options_t options;
     bh_planner_t planner;
+    bh_menus_t menus;
     bh_scheduler_t *scheduler;
     bh_launcher_t launcher; /* Its driver is NULL in a dry run. */
     uint64_t now;
@@ -52,6 +55,19 @@ static inline void bh_task_list_append(bh_task_list_t *list, bh_task_t *task)
 
 /* bh_dispatch.c: starts all that the scheduler wants to start now. */
 BH_MUST_CHECK bh_status_t bh_dispatch(bh_monitor_t *monitor, bh_error_t *err);
+
+/* bh_dispatch.c: adds a record and an entry among the running, for the caller to complete. NULL if
+ * the host is out of memory. */
+bh_running_t *bh_add_running(bh_monitor_t *monitor, uint32_t id, const bh_record_t *record);
+
+/* bh_errands.c: starts the unloadings that were asked for, and tells the scheduler where arrays
+ * lie. */
+BH_MUST_CHECK bh_status_t bh_look_after_residents(bh_monitor_t *monitor, bh_error_t *err);
+
+/* bh_errands.c: starts a redistribution for `task`, which is ready again when that has ended. It
+ * does not start while its box is busy or other arrays must be unloaded first. */
+BH_MUST_CHECK bh_status_t bh_start_move(bool *started, bh_monitor_t *monitor, bh_task_t *task,
+                                        const bh_move_t *move, bh_error_t *err);
 
 /* bh_monitor.c: ends a program because of `reason`, unless it has failed already. Its tasks leave
  * the queue, and those that run are killed. */

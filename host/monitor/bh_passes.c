@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "firmware/include/bh_layout.h"
-#include "host/monitor/bh_cost.h"
 #include "host/monitor/bh_graph_builder.h"
+#include "host/monitor/bh_level_times.h"
 #include "host/monitor/bh_misfit.h"
 
 /* Spreading must save this many frames, which outweighs dispatching the passes and combining them.
@@ -270,54 +270,54 @@ bh_status_t bh_add_passes(bh_builder_t *builder, const bh_call_t *call)
     return add_bands(&splitter, capacity);
 }
 
-/* The least predicted time of a task of any alternative, on any shape that it may have. */
-static bh_status_t least_time(const bh_builder_t *builder, const bh_task_t *task, double *least)
-{
-    const bh_planner_t *planner = builder->planner;
-    *least = INFINITY;
-    for (size_t i = 0; i < planner->site_count; i++)
-        for (uint32_t j = 0; j < bh_task_alternative_count(task); j++) {
-            bh_fit_t fit = {.verdict = BH_FIT_ILLEGAL};
-            double time = INFINITY;
-            const bh_fit_request_t request = bh_request_at(j, &planner->sites[i]);
-            if (bh_planner_allows(planner, task, &request))
-                BH_TRY(bh_fit_make(&fit, planner, task, &request, NULL, builder->err));
-            if (fit.verdict == BH_FIT_FITS)
-                BH_TRY(bh_cost_alone(&time, planner, task, &fit, builder->err));
-            *least = fmin(*least, time);
-        }
-    return BH_OK;
-}
-
-static bh_status_t time_of_band(const splitter_t *splitter, uint32_t steps, double *time)
+static bh_status_t time_of_band(const splitter_t *splitter, uint32_t steps, bh_level_times_t *times)
 {
     bh_signature_t band;
     bh_task_t task;
     bh_fit_t fit;
     BH_TRY(find_fit(splitter, rows_read(splitter, steps), &band, &task, &fit));
-    return least_time(splitter->builder, &task, time);
+    return bh_level_times_find(times, splitter->builder->planner, &task, splitter->builder->err);
+}
+
+/* Finds the passes, one for each slot of each level used, that end soonest. Where levels differ,
+ * the slowest may be better left out. */
+static bh_status_t find_spread(splitter_t *splitter, uint32_t *capacity, double *least)
+{
+    const bh_planner_t *planner = splitter->builder->planner;
+    const bh_machine_t *machine = &planner->machine;
+    const uint32_t dimensions = bh_machine_dimensions(machine);
+    const uint32_t slot_bits = (uint32_t)fmin(floor(log2(machine->slots)), dimensions);
+    const bool levels_are_equal = planner->sites->is_only;
+    splitter->shape = (bh_box_shape_t){1, dimensions - slot_bits};
+    for (uint32_t used = levels_are_equal ? machine->h : 1; used <= machine->h; used++) {
+        const uint32_t steps =
+            bh_divide_up(bh_divide_up(splitter->rows, splitter->shrink), used << slot_bits);
+        bh_level_times_t times;
+        BH_TRY(time_of_band(splitter, steps, &times));
+        const double time = times.rising[levels_are_equal ? 0 : used - 1];
+        if (time < *least) {
+            *least = time;
+            *capacity = steps;
+        }
+    }
+    return BH_OK;
 }
 
 bh_status_t bh_try_spreading(bh_builder_t *builder, const bh_call_t *call, bool *spread)
 {
     const bh_primitive_t *primitive = call->signature->primitive;
-    const bh_machine_t *machine = &builder->planner->machine;
     splitter_t splitter = {
         .builder = builder, .call = call, .primitive = primitive, .whole = *call->signature};
     BH_TRY(prepare(&splitter));
     /* The call that combines the passes is not the program's own, and is not cut again. */
     if (splitter.rows < 2 || call != builder->dataflow->calls)
         return BH_OK;
-    const uint32_t steps = bh_divide_up(splitter.rows, splitter.shrink);
-    double whole, side_by_side;
-    BH_TRY(time_of_band(&splitter, steps, &whole));
-
-    /* A partition for each slot of each level. */
-    const uint32_t dimensions = bh_machine_dimensions(machine);
-    const uint32_t slot_bits = (uint32_t)fmin(floor(log2(machine->slots)), dimensions);
-    const uint32_t capacity = bh_divide_up(steps, machine->h << slot_bits);
-    splitter.shape = (bh_box_shape_t){1, dimensions - slot_bits};
-    BH_TRY(time_of_band(&splitter, capacity, &side_by_side));
-    *spread = isfinite(whole) && whole - side_by_side > LEAST_SAVING * machine->slots;
+    bh_level_times_t whole;
+    BH_TRY(time_of_band(&splitter, bh_divide_up(splitter.rows, splitter.shrink), &whole));
+    uint32_t capacity = 1;
+    double side_by_side = INFINITY;
+    BH_TRY(find_spread(&splitter, &capacity, &side_by_side));
+    *spread = isfinite(*whole.rising) &&
+              *whole.rising - side_by_side > LEAST_SAVING * builder->planner->machine.slots;
     return *spread ? add_bands(&splitter, capacity) : BH_OK;
 }

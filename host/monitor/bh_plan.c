@@ -12,7 +12,7 @@ static bh_status_t can_read_in_place(const bh_planner_t *planner, bh_use_t reade
     const bh_box_shape_t shape = writer->shape;
     *can = false;
     for (uint32_t i = 0; !*can && i < bh_task_alternative_count(reader.task); i++) {
-        const bh_fit_request_t request = {i, shape, writer->first_level, writer->dealing};
+        const bh_fit_request_t request = {i, shape, writer->first_level, reader.task->dealing};
         if (!bh_planner_allows(planner, reader.task, &request) ||
             bh_runs_on_a_cp(bh_task_alternative(reader.task, i)->mode))
             continue;
@@ -26,16 +26,19 @@ static bh_status_t can_read_in_place(const bh_planner_t *planner, bh_use_t reade
 }
 
 static bh_status_t plan_output(bh_plan_t *plan, const bh_planner_t *planner, const bh_task_t *task,
-                               size_t index, bool has_room, bh_error_t *err)
+                               size_t index, bool has_room, bool is_asked_for, bh_error_t *err)
 {
     const bh_task_operand_t *output = &task->operands[index];
     const bh_cacheable_t *array = output->cacheable;
-    bool unload = !array || !has_room || output->read_in_parts || array->span.store->is_result;
+    bool unload = is_asked_for || !array || !has_room || output->read_in_parts ||
+                  array->span.store->is_result;
     bool keep = false;
     for (size_t i = 0; array && has_room && i < array->reader_count && !(keep && unload); i++) {
-        bool in_place;
-        BH_TRY(can_read_in_place(planner, array->readers[i], &plan->fit.operands[index], &plan->fit,
-                                 &in_place, err));
+        /* Between tuned tasks an array can be redistributed, and the outlook has weighed that. */
+        bool in_place = task->is_tuned && array->readers[i].task->is_tuned;
+        if (!in_place)
+            BH_TRY(can_read_in_place(planner, array->readers[i], &plan->fit.operands[index],
+                                     &plan->fit, &in_place, err));
         keep |= in_place;
         unload |= !in_place;
     }
@@ -79,7 +82,7 @@ bh_status_t bh_plan_make(bh_plan_t *out, const bh_planner_t *planner,
     const bool has_room = in_pes && residency->count + primitive->operand_count <= BH_MAX_RESIDENTS;
     for (size_t i = 0; i < primitive->operand_count; i++) {
         if (bh_primitive_writes(primitive, i))
-            BH_TRY(plan_output(out, planner, task, i, has_room, err));
+            BH_TRY(plan_output(out, planner, task, i, has_room, request->unloads >> i & 1, err));
         else
             plan_input(out, residency, task, i, in_pes ? request->box : NULL, has_room);
     }

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     bh_fit_request_t way;
     const bh_box_t *box; /* Where to look for resident inputs, or NULL to load them all. */
+    uint32_t unloads;    /* Of a tuned task: the outputs that its tuned readers want unloaded. */
 } bh_plan_request_t;
 
 /* Of the operands, only resident ones have their addresses yet. */

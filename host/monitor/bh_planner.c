@@ -21,8 +21,7 @@ static void add_sites(bh_planner_t *planner, bh_box_shape_t shape, uint32_t offe
             if (are_alike(planner, site.first_level, (uint32_t)level, shape.levels))
                 site.first_levels |= 1U << level;
         left &= ~site.first_levels;
-        if (site.first_levels == offered)
-            site.first_levels = 0;
+        site.is_only = site.first_levels == offered;
         planner->sites[planner->site_count++] = site;
     }
 }

@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
     bh_box_shape_t shape;
     uint32_t first_level;  /* Of its lowest box. */
-    uint32_t first_levels; /* A mask of where its boxes begin; 0 if it has all of that shape. */
+    uint32_t first_levels; /* A mask of where its boxes begin. */
+    bool is_only;          /* Of its shape. */
 } bh_site_t;
 
 enum { BH_MAX_SITES = BH_MAX_BOX_SHAPES * (BH_MAX_LEVELS + 1) / 2 };
@@ -34,6 +35,7 @@ typedef struct {
     bool may_spread; /* A call that fits may still be cut into passes that run side by side. */
     bh_site_t sites[BH_MAX_SITES]; /* Smallest first. */
     size_t site_count;
+    struct bh_menus *menus; /* Borrowed. Only the planning of tuned tasks needs it. */
 } bh_planner_t;
 
 /* Lists the sites that an allocator offers. The machine and the overrides must be set. */

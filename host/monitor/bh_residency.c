@@ -21,6 +21,23 @@ const bh_resident_t *bh_residency_find_only(const bh_residency_t *residency,
     return NULL;
 }
 
+bool bh_residency_request_unloading(bh_residency_t *residency,
+                                    bool (*needed)(const bh_resident_t *resident,
+                                                   const void *context),
+                                    const void *context)
+{
+    bool any = false;
+    for (size_t i = 0; i < residency->count; i++) {
+        bh_resident_t *resident = &residency->items[i];
+        if (resident->state == BH_RESIDENT_COPY || !needed(resident, context))
+            continue;
+        if (resident->state == BH_RESIDENT_ONLY)
+            resident->state = BH_RESIDENT_TO_UNLOAD;
+        any = true;
+    }
+    return any;
+}
+
 void bh_residency_drop(bh_residency_t *residency,
                        bool (*doomed)(const bh_resident_t *resident, const void *context),
                        const void *context)

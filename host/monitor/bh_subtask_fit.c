@@ -147,7 +147,7 @@ static bh_status_t choose(bh_subtask_fit_t *out, const bh_planner_t *whole, cons
     BH_FOR_EACH_BIT (i, task.alternatives) {
         const bool is_serial = bh_task_alternative(&task, i)->mode == BH_MODE_SERIAL;
         double cycles = INFINITY;
-        const bh_fit_request_t request = bh_request_at(i, &planner.sites[!is_serial]);
+        const bh_fit_request_t request = bh_request_at(&task, i, &planner.sites[!is_serial]);
         BH_TRY(bh_fit_make(&fit, &planner, &task, &request, NULL, err));
         if (fit.verdict == BH_FIT_FITS)
             BH_TRY(bh_cost_alone(&cycles, &planner, &task, &fit, err));

@@ -2,6 +2,7 @@
  * large for the machine, or a batch of calls. */
 #pragma once
 #include "host/language/bh_dataflow.h"
+#include "host/monitor/bh_dealing.h"
 #include "host/sched/bh_job.h"
 
 typedef struct bh_task bh_task_t;
@@ -57,7 +58,9 @@ struct bh_task {
     uint32_t calls;                  /* 0 unless it is a batch. */
     uint32_t pass, pass_count;       /* From 1; both 0 unless it is a pass. */
     bool has_halo;
-    uint32_t alternatives; /* A bit for each that the user's choice of network leaves. */
+    uint32_t alternatives; /* A bit for each that the user's overrides leave. */
+    bool is_tuned;         /* One of those is distributed, so it is planned with its chain. */
+    bh_dealing_t dealing;  /* As much of the user's choice as they can obey. */
 
     bh_box_shape_t shape; /* Of a pass that runs beside the others; otherwise it has 0 levels. */
 
@@ -75,12 +78,16 @@ struct bh_task {
     size_t program;
     size_t awaited; /* Predecessors that have not ended. */
     uint64_t ready_cycle;
+    uint32_t moved; /* A bit for each input that has been redistributed for it. */
     bh_task_t *next;
     struct bh_candidates *candidates; /* While it is in the scheduler's queue. */
 };
 
 /* An operand's type as the kernel sees it: in a batch, a matrix with a row per call. */
 bh_array_type_t bh_task_operand_type(const bh_task_t *task, size_t operand);
+
+/* Whether it reads or writes that array. */
+bool bh_task_touches(const bh_task_t *task, const bh_cacheable_t *array);
 
 /* Where a datum lies. Its outermost array must have a store. */
 bh_span_t bh_span_of(const bh_datum_t *datum);

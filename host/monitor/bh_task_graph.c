@@ -12,6 +12,14 @@ bh_array_type_t bh_task_operand_type(const bh_task_t *task, size_t operand)
         type->element, 2, {task->calls, (uint32_t)bh_array_type_elements(type)}};
 }
 
+bool bh_task_touches(const bh_task_t *task, const bh_cacheable_t *array)
+{
+    for (size_t i = 0; i < task->signature->primitive->operand_count; i++)
+        if (task->operands[i].cacheable == array)
+            return true;
+    return false;
+}
+
 bh_span_t bh_span_of(const bh_datum_t *datum)
 {
     bh_span_t span = {.bytes = bh_array_type_bytes(&datum->type)};

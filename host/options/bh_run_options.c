@@ -1,6 +1,7 @@
 #include "host/options/bh_run_options.h"
 
 #include "base/bh_workers.h"
+#include "host/options/bh_placement_options.h"
 
 const char *const bh_engine_names[] = {[BH_ENGINE_CSIM] = "csim",
                                        [BH_ENGINE_RTL] = "rtl",
@@ -41,7 +42,10 @@ void bh_declare_monitor_options(bh_options_t *options, bh_monitor_options_t *mon
         ->mark = &overrides->has_mode;
     bh_option_count32(options, "streams", "N", "Give no task more than N instruction streams.", 1,
                       BH_MAX_SLOTS, &overrides->most_streams);
+    bh_declare_placement_options(options, overrides);
     bh_option_scheduling(options, &monitor->scheduling);
+    bh_option_count(options, "serial-cycles", "N", "Take N as one PE's cycles, for the speed-up.",
+                    1, INT64_MAX, &monitor->serial_cycles);
 }
 
 void bh_declare_task_limit(bh_options_t *options, bh_monitor_options_t *monitor)

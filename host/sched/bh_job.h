@@ -51,7 +51,14 @@ typedef struct {
     bool pinned;          /* It can run only in `box`, say because its input is there. */
     bh_box_t box;
     uint32_t first_levels; /* Unless pinned: a mask of the levels where its box may begin, or 0. */
+    double afterwards;     /* What the jobs that wait for it would lose by this choice. */
 } bh_candidate_t;
+
+/* What a policy compares. */
+static inline double bh_candidate_total(const bh_candidate_t *candidate)
+{
+    return candidate->duration + candidate->afterwards;
+}
 
 typedef struct {
     uint64_t id;     /* The caller's name for it; unique among queued and running jobs. */

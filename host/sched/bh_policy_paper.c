@@ -1,12 +1,17 @@
 /* The paper's scheduler: a queue in a fixed order, whose first job calls Allocate_Partition. */
 #include "host/sched/bh_policy.h"
 
+static bool is_faster(const bh_way_t *way, const bh_way_t *other)
+{
+    return bh_candidate_total(&way->candidate) < bh_candidate_total(&other->candidate);
+}
+
 static const bh_way_t *fastest_free(const bh_situation_t *situation,
                                     const bh_reservation_t *reservation, const bh_ways_t *ways)
 {
     const bh_way_t *fastest = NULL;
     for (const bh_way_t *way = ways->list; way < ways->list + ways->count; way++)
-        if ((!fastest || way->candidate.duration < fastest->candidate.duration) &&
+        if ((!fastest || is_faster(way, fastest)) &&
             bh_policy_wait(situation, reservation, way) == 0)
             fastest = way;
     return fastest;
@@ -23,7 +28,7 @@ static const bh_way_t *largest_free(const bh_situation_t *situation,
             bh_policy_wait(situation, reservation, way) > 0)
             continue;
         if (!largest || way->pes > largest->pes ||
-            (way->pes == largest->pes && way->candidate.duration < largest->candidate.duration))
+            (way->pes == largest->pes && is_faster(way, largest)))
             largest = way;
     }
     return largest;
@@ -49,7 +54,7 @@ static const bh_way_t *as_printed(const bh_situation_t *situation,
         }
         if (!remembered)
             remembered = offer;
-        else if (remembered->candidate.duration >= offer->candidate.duration)
+        else if (!is_faster(remembered, offer))
             return offer;
     }
     return remembered;

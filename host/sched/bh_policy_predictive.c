@@ -1,7 +1,7 @@
 /* The predictive policy. Each job prices every way in which it could run, and starts if its
  * cheapest way is free now. The price is
  *
- *     3 x wait + duration x (1 + crowd x its share of the machine),
+ *     3 x wait + duration x (1 + crowd x its share of the machine) + afterwards,
  *
  * where the crowd is the number of jobs that compete for too few PEs. If they all took that share,
  * they would run in waves, and the second term is proportional to their mean turnaround. PEs that a
@@ -141,7 +141,8 @@ static const bh_way_t *cheapest_way(const bh_situation_t *situation,
     for (const bh_way_t *way = cheapest; way < job->ways.list + job->ways.count; way++) {
         const uint32_t taken = way->pes < idle && idle - way->pes < least_useful ? idle : way->pes;
         const double price = WAIT_WEIGHT * bh_policy_wait(situation, reservation, way) +
-                             way->candidate.duration * (1 + pe_weight * taken);
+                             way->candidate.duration * (1 + pe_weight * taken) +
+                             way->candidate.afterwards;
         if (price < least) {
             least = price;
             cheapest = way;

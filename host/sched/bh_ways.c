@@ -43,7 +43,7 @@ static bool suits_better(const bh_way_t *way, const bh_way_t *other)
     if (way->candidate.pinned != other->candidate.pinned)
         return other->candidate.pinned;
     if (wanted == 0 || way->pes == other->pes)
-        return way->candidate.duration < other->candidate.duration;
+        return bh_candidate_total(&way->candidate) < bh_candidate_total(&other->candidate);
     return other->pes < wanted ? way->pes > other->pes
                                : way->pes >= wanted && way->pes < other->pes;
 }
@@ -72,7 +72,8 @@ static bool is_allowed(const bh_way_t *way, const bh_way_t *request,
     const bool folds = options->fold || options->policy == BH_POLICY_PREDICTIVE;
     if (!folds && candidate->alternative != request->candidate.alternative)
         return false;
-    if (candidate->pinned && candidate->duration <= request->candidate.duration)
+    if (candidate->pinned &&
+        bh_candidate_total(candidate) <= bh_candidate_total(&request->candidate))
         return true;
     if (way->pes >= candidate->best_pes)
         return way->pes == candidate->best_pes || options->as_printed;

@@ -8,6 +8,7 @@
 #include <set>
 
 extern "C" {
+#include "host/sched/bh_efficiency.h"
 #include "host/sched/bh_scheduler.h"
 }
 
@@ -410,6 +411,54 @@ TEST(Property, NothingIsSharedNoFreeBoxIsMissedAndEveryJobFinishes)
                 SCOPED_TRACE("seed " + std::to_string(++seed));
                 RandomRun(seed, words, kind).Check(100);
             }
+}
+
+TEST(Levels, ACandidateStartsOnlyWhereItMayBeginAndWaitsForThat)
+{
+    Scheduler scheduler(bh_machine_of(4, 3, 2), {});
+    bh_candidate_t way = Way(2, 3, 10);
+    way.first_levels = 0b0110;
+    scheduler.Occupy(9, {1, 1, 0, 0}, 5);
+
+    scheduler.Submit(1, {way});
+    ASSERT_THAT(scheduler.Start(), ElementsAre(1));
+
+    EXPECT_EQ(scheduler.started[1].box.first_level, 2U);
+    way = Way(1, 3, 10);
+    way.first_levels = 0b0110;
+    EXPECT_EQ(bh_scheduler_wait(scheduler.raw, 0, &way), 5); // Though level 0 is free.
+}
+
+TEST(Chains, EveryPolicyTakesASlowerWayThatSavesLaterJobsMore)
+{
+    for (const char *policy : {"predictive", "fcfs", "scf", "lcf", "easy"}) {
+        Scheduler scheduler(bh_machine_of(4, 3, 2), {{"policy", policy}});
+        bh_candidate_t selfish = Way(4, 3, 10);
+        selfish.afterwards = 5;
+
+        scheduler.Submit(1, {selfish, Way(2, 3, 12)});
+        scheduler.Start();
+
+        EXPECT_EQ(scheduler.started[1].candidate, 1U) << policy;
+    }
+}
+
+// Barbosa, Tavares and Padilha's machines, in Mflop/s, and their times in seconds.
+TEST(Efficiency, GivesTheFiguresOfThePaper)
+{
+    const bh_pe_group_t machines[] = {{1, 244}, {1, 244}, {1, 161}, {1, 161},
+                                      {1, 60},  {1, 50},  {1, 49}};
+    const double equivalent[] = {1, 2, 2.660, 3.320, 3.566, 3.770, 3.971};
+    for (size_t p = 1; p <= 7; p++)
+        EXPECT_NEAR(bh_equivalent_machines(machines, p, 244), equivalent[p - 1], 5e-4);
+
+    const bh_gain_t unequal = bh_gain_of(1621.7, 615.8, bh_equivalent_machines(machines, 6, 244));
+    EXPECT_NEAR(unequal.speedup, 2.6335, 5e-5);
+    EXPECT_NEAR(unequal.efficiency, 0.6984, 5e-5);
+
+    const bh_pe_group_t equal = {6, 140};
+    EXPECT_NEAR(bh_gain_of(697, 290, bh_equivalent_machines(&equal, 1, 140)).efficiency, 0.4006,
+                5e-5);
 }
 
 } // namespace
