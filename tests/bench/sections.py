@@ -30,6 +30,9 @@ ARGUMENTS = {
     "Matrix-Inverse": "matrix, result",
     "LU-Decomposition": "matrix, result, upper, rows",
     "Eigen": "matrix, values, result",
+    "Tridiagonal-Reduction": "matrix, diagonal, beside, result",
+    "Form-Q": "small, result",
+    "QR-Iteration": "vector, vector, matrix, values, result",
     "Modal-Matching": "points, moved, result",
 }
 
@@ -132,6 +135,7 @@ def photo_inputs(photo):
     matrix = (corner / 255 + corner.T / 255 + len(corner) * np.eye(len(corner))).astype(np.float32)
     return {"photo": photo, "corner": corner, "bright": (photo > 128).astype(np.uint8),
             "edges": workloads.edge_map(photo), "kernel": workloads.WEIGHTS.astype(np.float32),
+            "small": matrix / len(matrix),
             "matrix": matrix, "vector": matrix[0], "points": points, "moved": points[::-1] + 5,
             "ramp": np.arange(256, dtype=np.uint8)}
 
