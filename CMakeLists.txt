@@ -5,6 +5,7 @@ project(banyan VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Simulator of a partitionable, knowledge-based parallel computer")
 
 option(BANYAN_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(BANYAN_INSTALL "Add the rules that install and package banyan" ${PROJECT_IS_TOP_LEVEL})
 # Warnings differ between compilers, so they are errors only with the one that the project tests.
 set(is_reference_build OFF)
 if(BANYAN_TESTS AND CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION MATCHES "^12\\.")
@@ -25,7 +26,10 @@ add_subdirectory(sim)
 add_subdirectory(firmware)
 add_subdirectory(kb)
 add_subdirectory(host)
-bh_add_library_of_all_components(banyan)
+
+if(BANYAN_INSTALL)
+  add_subdirectory(packaging)
+endif()
 
 if(BANYAN_TESTS)
   enable_testing()

@@ -1,5 +1,4 @@
-# How host code is compiled. Each folder is a component, so that a test links only what it needs;
-# libbanyan is all of them together.
+# How host code is compiled. Each folder is a component, so that a test links only what it needs.
 
 # Only this folder and those below it see these settings; a parent project keeps its own.
 if(PROJECT_IS_TOP_LEVEL)
@@ -35,14 +34,15 @@ if(BANYAN_WERROR)
 endif()
 
 # What is installed names no folder of the computer that built it.
-set(BH_RELATIVE_PATHS -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -ffile-prefix-map=${PROJECT_BINARY_DIR}=.)
+set(BH_RELATIVE_PATHS $<$<CONFIG:Release>:-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=>
+                      $<$<CONFIG:Release>:-ffile-prefix-map=${PROJECT_BINARY_DIR}=.>)
 
 # Lets a target's objects go into the shared library. With hidden symbols, the program that links
 # the same objects pays nothing for that.
 function(bh_make_shareable name)
   set_target_properties(${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
-  target_compile_options(${name} PRIVATE "$<$<CONFIG:Release>:${BH_RELATIVE_PATHS}>")
+  target_compile_options(${name} PRIVATE ${BH_RELATIVE_PATHS})
   set_property(GLOBAL APPEND PROPERTY BH_COMPONENTS ${name})
 endfunction()
 
@@ -53,16 +53,4 @@ function(bh_component name)
   target_compile_options(${name} PRIVATE ${BH_WARNINGS})
   target_link_libraries(${name} PUBLIC bh_settings ${ARG_USES})
   bh_make_shareable(${name})
-endfunction()
-
-function(bh_add_library_of_all_components name)
-  get_property(components GLOBAL PROPERTY BH_COMPONENTS)
-  add_library(${name} STATIC)
-  set_target_properties(${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-  foreach(component IN LISTS components)
-    target_sources(${name} PRIVATE $<TARGET_OBJECTS:${component}>)
-    get_target_property(uses ${component} LINK_LIBRARIES)
-    list(REMOVE_ITEM uses ${components})
-    target_link_libraries(${name} PUBLIC ${uses})
-  endforeach()
 endfunction()

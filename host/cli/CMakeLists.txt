@@ -1,14 +1,13 @@
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 find_library(BH_LIBMD NAMES libmd.a md REQUIRED) # Static, so that starting costs nothing.
 
 add_executable(banyan_program
   main.c
   bh_calibrate_command.c
   bh_cc_command.c
-  bh_choice_log.c
   bh_debug_options.c
   bh_exec_command.c
   bh_expect.c
+  bh_heap_tuning.c
   bh_invocation.c
   bh_json.c
   bh_junit.c
@@ -23,9 +22,7 @@ add_executable(banyan_program
   bh_plan_graph.c
   bh_plan_output.c
   bh_progress.c
-  bh_report.c
-  bh_report_arrays.c
-  bh_report_links.c
+  bh_report_file.c
   bh_rtl_options.c
   bh_run_command.c
   bh_sched_command.c
@@ -40,8 +37,9 @@ add_executable(banyan_program
   bh_traffic_output.c
   bh_workload.c
 )
-set_target_properties(banyan_program PROPERTIES OUTPUT_NAME banyan)
-target_compile_options(banyan_program PRIVATE ${BH_WARNINGS} "$<$<CONFIG:Release>:${BH_RELATIVE_PATHS}>")
+add_executable(banyan::program ALIAS banyan_program)
+set_target_properties(banyan_program PROPERTIES OUTPUT_NAME banyan EXPORT_NAME program)
+target_compile_options(banyan_program PRIVATE ${BH_WARNINGS} ${BH_RELATIVE_PATHS})
 target_link_libraries(banyan_program PRIVATE
   bh_calibrate
   bh_common
@@ -49,9 +47,9 @@ target_link_libraries(banyan_program PRIVATE
   bh_monitor
   bh_options
   bh_replay
+  bh_report
   bh_topo
   bh_traffic
-  PkgConfig::JANSSON
   ${BH_LIBMD}
 )
 add_dependencies(banyan_program bh_kb)

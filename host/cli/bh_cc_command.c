@@ -82,7 +82,9 @@ static bh_status_t run(int argc, char **argv, bh_error_t *err)
     bool stages = true;
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
-            bh_options_print_help(&(bh_options_t){.command = &bh_cc_command});
+            bh_options_t options = {.command = &bh_cc_command};
+            bh_option_flag(&options, "firmware", "Link a Layer 3 for the CPs instead.", NULL);
+            bh_options_print_help(&options);
             return BH_OK;
         }
         stages &= !needs_the_real_output(argv[i]);
@@ -104,7 +106,6 @@ const bh_cli_command_t bh_cc_command = {
     .summary = "Compile C for the machine, with the runtime and printf.",
     .details =
         "Include <bh_kernel.h> for ranks, remote stores and barriers. The code is optimised and\n"
-        "has debug information. With --firmware it is linked as a Layer 3 for the CPs instead.\n"
-        "Every other flag goes to " BH_COMPILER ".",
+        "has debug information. Every other flag goes to " BH_COMPILER ".",
     .run = run,
 };

@@ -1,4 +1,6 @@
 #include "host/cli/bh_debug_options.h"
+#include "host/cli/bh_invocation.h"
+#include "host/common/bh_home.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -156,8 +158,10 @@ static bh_status_t start_gdb(bh_debug_options_t *debug, bh_driver_t *driver,
     BH_TRY(bh_gdb_create(&server, &options, &port, err));
     fprintf(stderr,
             "banyan: waiting for gdb; start it with\n"
-            "  gdb-multiarch -ex 'set breakpoint pending on' -ex 'target remote 127.0.0.1:%u'\n",
+            "  gdb-multiarch -ex 'set breakpoint pending on' -ex 'target remote 127.0.0.1:%u' -d ",
             port);
+    bh_print_shell_word(stderr, bh_home_sources().text);
+    fputc('\n', stderr);
     return add_tool(debug, driver, server, err);
 }
 

@@ -1,5 +1,5 @@
 /* banyan exec: runs an ELF file on every PE, or on one CP. */
-#include "host/cli/bh_report.h"
+#include "host/cli/bh_report_file.h"
 
 enum { ON_PE, ON_CP };
 
@@ -75,8 +75,7 @@ static bh_status_t execute(exec_t *exec, bh_error_t *err)
     BH_TRY(bh_simulation_finish(simulation, run_task(exec, &event, err), err));
     BH_TRY(bh_driver_explain(simulation->driver, &event, err));
     if (simulation->report_path)
-        BH_TRY(bh_report_stage(&exec->outputs, simulation->report_path,
-                               bh_report_of_exec(simulation, exec->path, &event), err));
+        BH_TRY(bh_report_stage_exec(&exec->outputs, simulation, exec->path, &event, err));
     return bh_outputs_commit(&exec->outputs, err);
 }
 

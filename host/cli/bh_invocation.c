@@ -26,7 +26,7 @@ void bh_invocation_was_cut_short(uint64_t cycle)
     last_cycle = cycle;
 }
 
-static void print_quoted(FILE *out, const char *word)
+void bh_print_shell_word(FILE *out, const char *word)
 {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789_-+=.,/:@%";
@@ -58,7 +58,7 @@ void bh_invocation_print_replay(FILE *out)
         if (!*word)
             break;
         fputc(' ', out);
-        print_quoted(out, *word);
+        bh_print_shell_word(out, *word);
     }
     fputc('\n', out);
 }

@@ -15,6 +15,9 @@ void bh_invocation_began_simulation(void);
 /* Says that something outside ended the run, so that the replay needs a limit in order to match. */
 void bh_invocation_was_cut_short(uint64_t cycle);
 
+/* Quotes it for a POSIX shell, where that is needed. */
+void bh_print_shell_word(FILE *out, const char *word);
+
 /* "  replay: COMMAND\n", quoted for a POSIX shell, if a simulation has begun. */
 void bh_invocation_print_replay(FILE *out);
 

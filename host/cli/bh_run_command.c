@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "host/cli/bh_expect.h"
-#include "host/cli/bh_report.h"
+#include "host/cli/bh_report_file.h"
 #include "host/cli/bh_task_table.h"
 #include "host/cli/bh_task_trigger.h"
 #include "host/common/bh_home.h"
@@ -171,8 +171,7 @@ static bh_status_t save_outputs(run_t *run, bh_error_t *err)
     for (size_t i = 0; i < workload->program_count; i++)
         any_succeeded |= status_of(run, i) == BH_OK;
     if (run->simulation.report_path && any_succeeded)
-        BH_TRY(bh_report_stage(&run->outputs, run->simulation.report_path,
-                               bh_report_of_run(&run->simulation, workload, &run->choices), err));
+        BH_TRY(bh_report_stage_run(&run->outputs, &run->simulation, workload, &run->choices, err));
     return bh_outputs_commit(&run->outputs, err);
 }
 

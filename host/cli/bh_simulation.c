@@ -10,6 +10,7 @@
 #include "host/cli/bh_progress.h"
 #include "host/common/bh_home.h"
 #include "host/files/bh_output_file.h"
+#include "host/report/bh_report.h"
 
 void bh_simulation_declare_engine(bh_simulation_t *simulation, bh_options_t *options)
 {
@@ -174,12 +175,6 @@ static bh_status_t await_kernel(bh_simulation_t *simulation, bh_error_t *err)
     return bh_driver_observe(simulation->driver, &simulation->kernel_trigger.observer, err);
 }
 
-static bh_status_t count_link_flits(bh_engine_options_t *engine, bh_error_t *err)
-{
-    engine->link_flits = calloc(bh_machine_pes(&engine->machine), sizeof *engine->link_flits);
-    return engine->link_flits ? BH_OK : BH_OUT_OF_MEMORY(err);
-}
-
 bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err)
 {
     simulation->settings.on_line = print_line;
@@ -192,7 +187,7 @@ bh_status_t bh_simulation_start(bh_simulation_t *simulation, bh_error_t *err)
         simulation->rtl.wave.trigger = BH_TRIGGER_CALL;
     BH_TRY(bh_rtl_options_start(&simulation->rtl, &simulation->settings.engine, err));
     if (simulation->report_path)
-        BH_TRY(count_link_flits(&simulation->settings.engine, err));
+        BH_TRY(bh_report_count_flits(&simulation->settings.engine, err));
     bh_progress_begin();
     BH_TRY(bh_driver_create(&simulation->driver, &simulation->settings, err));
     BH_TRY(await_kernel(simulation, err));

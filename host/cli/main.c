@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/bh_pages.h"
 #include "host/cli/bh_command.h"
+#include "host/cli/bh_heap_tuning.h"
 #include "host/cli/bh_invocation.h"
 #include "host/cli/bh_progress.h"
 #include "host/common/bh_names.h"
@@ -102,7 +102,7 @@ static bh_status_t run(int argc, char **argv, bh_error_t *err)
 
 int main(int argc, char **argv)
 {
-    bh_pages_prepare_heap();
+    bh_tune_heap();
     signal(SIGXFSZ, SIG_IGN); /* A limit on file size is then an error like a full disk. */
     bh_error_t err = {""};
     const bh_status_t status = run(argc, argv, &err);

@@ -13,8 +13,12 @@ typedef struct {
 BH_MUST_CHECK BH_PRINTF(3) bh_status_t
     bh_path_format(bh_path_t *out, bh_error_t *err, const char *format, ...);
 
-/* The path of `relative` in the nearest share/banyan above the running program. */
+/* The path of `relative` in $BANYAN_HOME, or else in the nearest share/banyan above the file that
+ * holds this code: the program, or the shared library. */
 BH_MUST_CHECK bh_status_t bh_home_path(bh_path_t *out, const char *relative, bh_error_t *err);
+
+/* The folder of the sources that the built-in code's debug information names, or else ".". */
+bh_path_t bh_home_sources(void);
 
 /* Creates a folder and those above it, where they are missing. */
 BH_MUST_CHECK bh_status_t bh_make_folders(const char *path, bh_error_t *err);

@@ -86,7 +86,7 @@ static bh_status_t copy_node(reader_t *reader, bh_yaml_t *out, int index, unsign
 
 static bh_status_t explain_syntax(const reader_t *reader, const yaml_parser_t *parser)
 {
-    if (parser->error == YAML_MEMORY_ERROR)
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem) /* libyaml does not always say. */
         return BH_OUT_OF_MEMORY(reader->err);
     if (parser->error == YAML_READER_ERROR)
         return BH_FAIL(reader->err, BH_ERR_INPUT, "%s: %s at byte %zu; save it as UTF-8 text",

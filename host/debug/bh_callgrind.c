@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "host/common/bh_home.h"
 #include "host/debug/bh_tools.h"
 
 /* A line has the sum of the cycles, then each kind of them, then the instructions. */
@@ -35,11 +36,12 @@ static bh_source_line_t line_of(bh_binary_t *binary, uint32_t pc)
     return lines[i];
 }
 
-static void print_place(FILE *out, bh_source_line_t line)
+/* `sources` is where the files of the built-in code lie, whose folder is ".". */
+static void print_place(FILE *out, bh_source_line_t line, const char *sources)
 {
     fputs("fl=", out);
     if (line.file && line.folder && *line.file != '/') {
-        bh_put_name(line.folder, out);
+        bh_put_name(strcmp(line.folder, ".") == 0 ? sources : line.folder, out);
         fputc('/', out);
     }
     bh_put_name(line.file ? line.file : "???", out);
@@ -48,7 +50,8 @@ static void print_place(FILE *out, bh_source_line_t line)
     fputc('\n', out);
 }
 
-static void print_file(FILE *out, const bh_file_costs_t *file, uint64_t *totals)
+static void print_file(FILE *out, const bh_file_costs_t *file, const char *sources,
+                       uint64_t *totals)
 {
     static const uint64_t nothing[BH_COST_KINDS];
     bh_source_line_t last = {.function = ""};
@@ -61,7 +64,7 @@ static void print_file(FILE *out, const bh_file_costs_t *file, uint64_t *totals)
         const uint32_t pc = file->base + 4 * word;
         const bh_source_line_t line = line_of(file->binary, pc);
         if (line.function != last.function || line.file != last.file)
-            print_place(out, line);
+            print_place(out, line, sources);
         last = line;
         fprintf(out, "0x%x %d", pc, line.line);
         print_costs(out, file->at[word]);
@@ -73,11 +76,12 @@ static void print_file(FILE *out, const bh_file_costs_t *file, uint64_t *totals)
 void bh_callgrind_write(FILE *out, const bh_file_costs_t *first)
 {
     uint64_t totals[BH_COST_KINDS] = {0};
+    const bh_path_t sources = bh_home_sources();
     fputs("# callgrind format\nversion: 1\ncreator: banyan\ncmd: banyan\npositions: instr line\n"
           "events: Cycles Compute Masked Vote Network Barrier Control Instructions\n",
           out);
     for (const bh_file_costs_t *file = first; file; file = file->next)
-        print_file(out, file, totals);
+        print_file(out, file, sources.text, totals);
     fputs("\ntotals:", out);
     print_costs(out, totals);
 }

@@ -92,13 +92,15 @@ static bh_status_t keep_file(bh_code_t *code, Elf *elf, const char *path, bh_err
     return code->binary ? BH_OK : BH_OUT_OF_MEMORY(err);
 }
 
-/* Ends `elf`, which may be NULL. */
+/* Ends `elf`, which may be NULL. Clear errno before opening it. */
 static bh_status_t load(bh_code_t *out, Elf *elf, const char *path, memory_t memory,
                         bh_error_t *err)
 {
     bh_code_t code = {.image = calloc(1, memory.bytes)};
     bh_status_t status =
         code.image ? load_segments(&code, elf, memory, err) : BH_OUT_OF_MEMORY(err);
+    if (status != BH_OK && errno == ENOMEM) /* To libelf's callers that looks like a bad file. */
+        status = BH_OUT_OF_MEMORY(err);
     if (status == BH_OK && memory.base == BH_FIRMWARE_BASE && code.header.entry != memory.base)
         status = BH_FAIL(err, BH_ERR_INPUT,
                          "its entry point is 0x%08x, but a CP starts at 0x%08x; put _start in the "
@@ -121,6 +123,7 @@ static bh_status_t read_file(bh_code_t *out, const char *path, memory_t memory, 
         return BH_FAIL(err, BH_ERR_INPUT, "%s: cannot read it: %s", path, strerror(errno));
     elf_version(EV_CURRENT);
     char *whole_path = realpath(path, NULL);
+    errno = 0;
     const bh_status_t status =
         load(out, elf_begin(file, ELF_C_READ, NULL), whole_path ? whole_path : path, memory, err);
     free(whole_path);
@@ -141,6 +144,7 @@ bh_status_t bh_code_of_layer3(bh_code_t *out, const char *path, bh_error_t *err)
     if (path)
         return read_file(out, path, memory, err);
     elf_version(EV_CURRENT);
+    errno = 0;
     return load(out, elf_memory((char *)bh_layer3_elf, sizeof bh_layer3_elf),
                 "/built-in/layer3.elf", memory, err);
 }

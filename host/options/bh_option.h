@@ -6,6 +6,8 @@
 
 #include "base/bh_machine.h"
 
+#define BH_DEFAULT_MACHINE "4,5,2"
+
 enum { BH_MAX_OPTIONS = 96, BH_MAX_REPEATS = 256 };
 
 /* The values of an option that may be repeated. If they are NAME=VALUE, several may also follow

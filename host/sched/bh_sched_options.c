@@ -8,11 +8,11 @@
 #include "base/bh_bits.h"
 
 const bh_sched_option_t bh_sched_option_table[BH_SCHED_OPTION_COUNT] = {
-    {"policy", "NAME", "Scheduling: predictive (default), fcfs, scf, lcf or easy."},
+    {"policy", "predictive|fcfs|scf|lcf|easy", "How to schedule. Default: predictive."},
     {"fold", NULL, "Start on fewer PEs or another network rather than wait."},
     {"fold-limit", "F", "Fold, but never to less than 1/F of the request."},
     {"as-printed", NULL, "Fold by the paper's Allocate_Partition, uncorrected."},
-    {"allocator", "NAME", "Partitions: box (default) or buddy."},
+    {"allocator", "box|buddy", "How to find partitions. Default: box."},
 };
 
 static const char *const POLICY_NAMES[] = {[BH_POLICY_PREDICTIVE] = "predictive",

@@ -3,6 +3,7 @@
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <gelf.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -200,14 +201,10 @@ static bool find_unit(Dwarf *dwarf, uint32_t pc, Dwarf_Die *unit)
     return false;
 }
 
-size_t bh_binary_lines(bh_binary_t *binary, uint32_t pc, bh_source_line_t lines[BH_MAX_INLINING])
+static size_t find_lines(Dwarf *dwarf, uint32_t pc, bh_source_line_t *lines)
 {
-    const bh_elf_symbol_t *symbol = bh_binary_symbol_at(binary, pc);
-    *lines = (bh_source_line_t){.function = symbol && symbol->is_code ? symbol->name : NULL};
-    if (binary && !binary->dwarf)
-        binary->dwarf = dwarf_begin_elf(binary->elf, DWARF_C_READ, NULL);
     Dwarf_Die unit;
-    if (!lines->function || !binary->dwarf || !find_unit(binary->dwarf, pc, &unit))
+    if (!find_unit(dwarf, pc, &unit))
         return 1;
     Dwarf_Attribute attribute;
     Dwarf_Line *line = dwarf_getsrc_die(&unit, pc);
@@ -215,6 +212,31 @@ size_t bh_binary_lines(bh_binary_t *binary, uint32_t pc, bh_source_line_t lines[
     if (dwarf_lineno(line, &lines->line) == 0)
         lines->file = dwarf_linesrc(line, NULL, NULL);
     return add_inlining(&unit, pc, lines);
+}
+
+static _Thread_local jmp_buf out_of_memory;
+
+/* libdw's own handler would end the process. */
+__attribute__((noreturn)) static void give_up_lines(void)
+{
+    longjmp(out_of_memory, 1);
+}
+
+size_t bh_binary_lines(bh_binary_t *binary, uint32_t pc, bh_source_line_t lines[BH_MAX_INLINING])
+{
+    const bh_elf_symbol_t *symbol = bh_binary_symbol_at(binary, pc);
+    *lines = (bh_source_line_t){.function = symbol && symbol->is_code ? symbol->name : NULL};
+    if (!lines->function || binary->dwarf_is_broken)
+        return 1;
+    if (!binary->dwarf)
+        binary->dwarf = dwarf_begin_elf(binary->elf, DWARF_C_READ, NULL);
+    if (!binary->dwarf)
+        return 1;
+    dwarf_new_oom_handler(binary->dwarf, give_up_lines);
+    if (setjmp(out_of_memory) == 0)
+        return find_lines(binary->dwarf, pc, lines);
+    binary->dwarf_is_broken = true;
+    return 1;
 }
 
 bh_words_t bh_describe_pc(bh_binary_t *binary, uint32_t pc)

@@ -20,7 +20,8 @@ typedef struct {
     bh_elf_symbol_t *symbols; /* By address; no two overlap. */
     size_t symbol_count;
     struct Elf *elf;
-    struct Dwarf *dwarf; /* Opened when first needed. */
+    struct Dwarf *dwarf;  /* Opened when first needed. */
+    bool dwarf_is_broken; /* Memory ran out while it was being read. */
     unsigned holders;
 } bh_binary_t;
 

@@ -13,6 +13,10 @@ namespace bh
 // The process's one context. Verilator 5.006 crashes when a second one is destroyed.
 VerilatedContext &Context();
 
+// The same, for a block's constructor. Those crash if memory runs out halfway, so this first throws
+// std::bad_alloc unless there is room to spare.
+VerilatedContext *ContextForNewBlock();
+
 // What two threads write lies this far apart. A cache line is too little: processors fetch the
 // lines near one that is used, and so take them from the other thread.
 constexpr size_t kThreadSpacing = 4096;
@@ -86,7 +90,7 @@ public:
 
 private:
     struct alignas(VL_CACHE_LINE_BYTES) Instance {
-        explicit Instance(const std::string &name) : model(&Context(), name.c_str()) {}
+        explicit Instance(const std::string &name) : model(ContextForNewBlock(), name.c_str()) {}
         bool listed = false; // Among the awake.
         Model model;
     };

@@ -189,8 +189,13 @@ void Harness::StepArray()
 {
     const auto step_shares = [](void *self, uint32_t worker, uint32_t workers) {
         auto &harness = *static_cast<Harness *>(self);
-        for (uint32_t share = worker; share < harness.shares_.size(); share += workers)
-            harness.StepShare(share);
+        for (uint32_t share = worker; share < harness.shares_.size(); share += workers) {
+            try {
+                harness.StepShare(share);
+            } catch (const std::exception &) {
+                harness.shares_[share].failure = std::current_exception();
+            }
+        }
     };
     ClockAwake(stages, Trunk());
     const size_t feeding = stages.Clocked(Trunk()).size() * BH_BUS_FANOUT;
@@ -201,6 +206,8 @@ void Harness::StepArray()
         step_shares(this, 0, 1);
 
     for (uint32_t share = 0; share < shares_.size(); share++) {
+        if (shares_[share].failure)
+            std::rethrow_exception(shares_[share].failure);
         for (const uint32_t node : shares_[share].exporters)
             WireLinks(node, ~inner_ports_[node]);
         for (const uint32_t stage : shares_[share].answerers)

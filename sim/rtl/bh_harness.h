@@ -6,6 +6,7 @@
 // hang from it; the other stages are the trunk. In every cycle the caller clocks the trunk, each
 // thread clocks and wires its share, and then the caller wires what leaves a share.
 #pragma once
+#include <exception>
 #include <memory>
 #include <vector>
 
@@ -58,7 +59,7 @@ public:
         all(tiles);
     }
 
-    Vbh_upper_control upper{&Context(), "upper"};
+    Vbh_upper_control upper{ContextForNewBlock(), "upper"};
     Blocks<Vbh_level_control> levels;
     Blocks<Vbh_crossbar> crossbar;
     Blocks<Vbh_bus_stage> stages;
@@ -77,6 +78,7 @@ private:
         uint64_t retired[16][BH_MAX_SLOTS] = {}; // By CP and slot.
         std::vector<uint32_t> exporters;         // Tiles with something for another share.
         std::vector<uint32_t> answerers;         // Stages with something for the trunk.
+        std::exception_ptr failure;              // What its thread has thrown.
     };
 
     uint32_t Trunk() const { return shares_.size(); }

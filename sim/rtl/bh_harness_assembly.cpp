@@ -64,6 +64,16 @@ VerilatedContext &Context()
     return *context;
 }
 
+VerilatedContext *ContextForNewBlock()
+{
+    constexpr size_t kRoom = 4 << 20;
+    void *room = mmap(nullptr, kRoom, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED)
+        throw std::bad_alloc();
+    munmap(room, kRoom);
+    return &Context();
+}
+
 Harness::Harness(const bh_machine_t &machine, bh_system_memory_t *memory, uint32_t threads)
     : stages(CountShares(machine, threads) + 1), tiles(CountShares(machine, threads)),
       machine_(machine), memory_(memory), shares_(CountShares(machine, threads)),

@@ -46,11 +46,11 @@ template <class Model> void AddRegisters(Places &places, Model &model)
 
 Places FindPlaces()
 {
-    Vbh_tile tile(&Context(), "sample_tile");
-    Vbh_bus_stage stage(&Context(), "sample_stage");
-    Vbh_crossbar crossbar(&Context(), "sample_crossbar");
-    Vbh_level_control level(&Context(), "sample_level");
-    Vbh_upper_control upper(&Context(), "sample_upper");
+    Vbh_tile tile(ContextForNewBlock(), "sample_tile");
+    Vbh_bus_stage stage(ContextForNewBlock(), "sample_stage");
+    Vbh_crossbar crossbar(ContextForNewBlock(), "sample_crossbar");
+    Vbh_level_control level(ContextForNewBlock(), "sample_level");
+    Vbh_upper_control upper(ContextForNewBlock(), "sample_upper");
     Places places = {{"bh_level_control.cp_reply_i", PlaceOfPort(level, level.cp_reply_i)},
                      {"bh_level_control.dma_reply_i", PlaceOfPort(level, level.dma_reply_i)},
                      {"bh_upper_control.cp_reply_i", PlaceOfPort(upper, upper.cp_reply_i)}};

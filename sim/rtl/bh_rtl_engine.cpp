@@ -1,5 +1,6 @@
 // The Verilated RTL behind the engine interface.
 #include <cinttypes>
+#include <exception>
 #include <stdexcept>
 
 #include "sim/rtl/bh_messages.h"
@@ -16,6 +17,7 @@ struct Engine : bh_engine_t {
     bh_system_memory_t memory{};
     std::unique_ptr<Harness> harness;
     std::unique_ptr<Tracer> tracer;
+    std::exception_ptr unreported; // From a call that has no status; the next cycle fails with it.
 
     ~Engine()
     {
@@ -24,6 +26,18 @@ struct Engine : bh_engine_t {
         bh_system_memory_destroy(&memory);
     }
 };
+
+// No exception may reach the C code that calls us.
+template <class Work> bh_status_t Guarded(bh_error_t *err, Work work)
+{
+    try {
+        return work();
+    } catch (const std::bad_alloc &) {
+        return BH_OUT_OF_MEMORY(err);
+    } catch (const std::exception &error) {
+        return BH_FAIL(err, BH_ERR_INPUT, "%s", error.what());
+    }
+}
 
 Engine &Self(bh_engine_t *engine)
 {
@@ -83,8 +97,10 @@ void CountLinkFlits(Engine &engine)
     });
 }
 
-bh_status_t Step(Engine &engine, bh_error_t *err)
+bh_status_t StepOrThrow(Engine &engine, bh_error_t *err)
 {
+    if (engine.unreported)
+        std::rethrow_exception(engine.unreported);
     BH_TRY(Sample(engine, err));
     engine.harness->Step();
     if (engine.options.link_flits)
@@ -96,6 +112,11 @@ bh_status_t Step(Engine &engine, bh_error_t *err)
     }
     FlipIfDue(engine);
     return BH_OK;
+}
+
+bh_status_t Step(Engine &engine, bh_error_t *err)
+{
+    return Guarded(err, [&] { return StepOrThrow(engine, err); });
 }
 
 bh_status_t Advance(bh_engine_t *engine, uint64_t until, uint32_t wake, uint32_t *signals,
@@ -148,14 +169,20 @@ bh_view_t View(bh_engine_t *engine, uint32_t register_index, uint32_t instance)
 
 void Reevaluate(bh_engine_t *engine)
 {
-    Self(engine).harness->Rewire();
-    FlipIfDue(Self(engine));
+    try {
+        Self(engine).harness->Rewire();
+        FlipIfDue(Self(engine));
+    } catch (const std::exception &) {
+        Self(engine).unreported = std::current_exception();
+    }
 }
 
-bh_status_t Exchange(bh_engine_t *engine, bh_test_ports_t *ports, bh_error_t *)
+bh_status_t Exchange(bh_engine_t *engine, bh_test_ports_t *ports, bh_error_t *err)
 {
-    Self(engine).harness->Exchange(*ports);
-    return BH_OK;
+    return Guarded(err, [&] {
+        Self(engine).harness->Exchange(*ports);
+        return BH_OK;
+    });
 }
 
 const bh_engine_ops_t kOps = {Destroy, Advance, Bus,  WriteMemory, ReadMemory,
@@ -201,14 +228,11 @@ std::unique_ptr<Engine> Create(const bh_engine_options_t &options, bh_firmware_t
     return engine;
 }
 
-} // namespace
-} // namespace bh
-
-bh_status_t bh_rtl_check_registers(bool both_ways, bh_error_t *err)
+bh_status_t CheckRegisters(bool both_ways, bh_error_t *err)
 {
-    std::vector<std::string> strays = bh::MissingRegisters();
+    std::vector<std::string> strays = MissingRegisters();
     if (strays.empty() && both_ways)
-        strays = bh::UnlistedRegisters();
+        strays = UnlistedRegisters();
     if (strays.empty())
         return BH_OK;
     return BH_FAIL(err, BH_ERR_INPUT,
@@ -217,18 +241,22 @@ bh_status_t bh_rtl_check_registers(bool both_ways, bh_error_t *err)
                    strays.front().c_str());
 }
 
+} // namespace
+} // namespace bh
+
+bh_status_t bh_rtl_check_registers(bool both_ways, bh_error_t *err)
+{
+    return bh::Guarded(err, [&] { return bh::CheckRegisters(both_ways, err); });
+}
+
 bh_status_t bh_rtl_engine_create(bh_engine_t **out, const bh_engine_options_t *options,
                                  bh_firmware_t firmware, bh_error_t *err)
 {
-    try {
+    return bh::Guarded(err, [&] {
         std::unique_ptr<bh::Engine> engine = bh::Create(*options, firmware);
         if (options->wave)
             BH_TRY(bh_wave_attach(options->wave, engine.get(), engine->tracer.get(), err));
         *out = engine.release();
         return BH_OK;
-    } catch (const std::bad_alloc &) {
-        return BH_OUT_OF_MEMORY(err);
-    } catch (const std::runtime_error &error) {
-        return BH_FAIL(err, BH_ERR_INPUT, "%s", error.what());
-    }
+    });
 }

@@ -9,28 +9,4 @@ if(BANYAN_SYSTEMC AND SYSTEMC_FOUND)
   target_link_libraries(bh_systemc_bench PRIVATE bh_settings PkgConfig::SYSTEMC)
   set_target_properties(bh_systemc_bench PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/banyan)
-  install(TARGETS bh_systemc_bench DESTINATION lib/banyan COMPONENT program)
 endif()
-
-# Installs a header with all of ours that it includes.
-function(bh_install_header header)
-  get_property(installed GLOBAL PROPERTY BH_INSTALLED_HEADERS)
-  if(header IN_LIST installed)
-    return()
-  endif()
-  set_property(GLOBAL APPEND PROPERTY BH_INSTALLED_HEADERS ${header})
-  cmake_path(GET header PARENT_PATH folder)
-  install(FILES ${PROJECT_SOURCE_DIR}/${header} DESTINATION include/banyan/${folder} COMPONENT library)
-  file(STRINGS ${PROJECT_SOURCE_DIR}/${header} includes REGEX "^#include \".*/")
-  list(TRANSFORM includes REPLACE "^#include \"([^\"]*)\".*" "\\1")
-  foreach(included IN LISTS includes)
-    bh_install_header(${included})
-  endforeach()
-endfunction()
-
-# The module is a header, so it suits whichever SystemC a platform uses.
-bh_install_header(sim/systemc/bh_sc_machine.h)
-install(FILES ${BH_GENERATED}/bh_spec.h DESTINATION include/banyan COMPONENT library)
-install(FILES ${PROJECT_BINARY_DIR}/lib/libbanyan.a DESTINATION lib COMPONENT library)
-configure_file(banyan-systemc.pc.in banyan-systemc.pc @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/banyan-systemc.pc DESTINATION lib/pkgconfig COMPONENT library)

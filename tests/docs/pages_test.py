@@ -18,6 +18,8 @@ APART = {
     "--gdb": "tests/host/debug/gdb_test.py",
     "banyan-systemc": "tests/host/waves/systemc_test.py",
     "long.elf": "tests/host/waves/fast_forward_test.py",
+    "cmake -G Ninja": "scripts/check-install",
+    "--libs banyan)": "tests/packaging/install_test.py",
 }
 
 

@@ -155,7 +155,7 @@ class BadInput(CommandCase):
 
 class Help(CommandCase):
     def test_the_version_is_the_projects(self):
-        version = re.search(r"banyan VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[1]
+        version = re.search(r'BH_VERSION "(.*)"', (ROOT / "include/banyan.h").read_text())[1]
         self.assertEqual(self.banyan("--version").stdout, f"banyan {version}\n")
 
     def test_every_command_has_help_and_the_manual_has_every_option(self):

@@ -40,7 +40,8 @@ class SystemC(WaveCase):
         def run(*words, **options):
             return subprocess.check_output(words, cwd=self.folder, text=True, **options)
 
-        run("cmake", "--install", BUILD, "--prefix", self.folder / "usr", "--component", "library")
+        run("cmake", "--install", BUILD, "--prefix", self.folder / "usr", "--component",
+            "development")
         shutil.copytree(EXAMPLES / "platform", self.folder, dirs_exist_ok=True)
         flags = run("pkg-config", "--cflags", "--libs", "banyan-systemc",
                     env={**os.environ, "PKG_CONFIG_PATH": "usr/lib/pkgconfig"})

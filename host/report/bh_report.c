@@ -1,14 +1,25 @@
-#include "host/cli/bh_report.h"
+#include "host/report/bh_report.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
-#include "host/cli/bh_invocation.h"
-#include "host/cli/bh_report_arrays.h"
-#include "host/cli/bh_report_links.h"
+#include "host/options/bh_run_options.h"
+#include "host/report/bh_report_links.h"
 #include "host/traffic/bh_link_meters.h"
 
 enum { FORMAT = 1 };
+
+bh_status_t bh_report_count_flits(bh_engine_options_t *engine, bh_error_t *err)
+{
+    engine->link_flits = calloc(bh_machine_pes(&engine->machine), sizeof *engine->link_flits);
+    return engine->link_flits ? BH_OK : BH_OUT_OF_MEMORY(err);
+}
+
+static json_t *list_or_empty(json_t *list)
+{
+    return list ? json_incref(list) : json_array();
+}
 
 static json_t *describe_machine(const bh_machine_t *machine)
 {
@@ -24,17 +35,17 @@ static json_t *describe_machine(const bh_machine_t *machine)
                      levels);
 }
 
-static json_t *describe_simulation(const bh_simulation_t *simulation)
+static json_t *describe_simulation(const bh_report_subject_t *subject)
 {
-    const bh_engine_options_t *engine = &simulation->settings.engine;
-    const bh_totals_t *totals = &simulation->totals;
-    const bh_link_totals_t links = bh_link_totals(bh_driver_engine(simulation->driver));
+    const bh_engine_options_t *engine = subject->engine;
+    const bh_totals_t *totals = &subject->totals;
+    const bh_link_totals_t links = bh_link_totals(bh_driver_engine(subject->driver));
     // clang-format off
     return json_pack("{si ss so so ss so sI sI sI sI so}",
                      "format", FORMAT,
                      "version", BH_VERSION,
-                     "command", bh_invocation_json(),
-                     "inputs", simulation->inputs ? json_incref(simulation->inputs) : json_array(),
+                     "command", list_or_empty(subject->command),
+                     "inputs", list_or_empty(subject->files),
                      "engine", bh_engine_names[engine->kind],
                      "machine", describe_machine(&engine->machine),
                      "cycles", (json_int_t)totals->cycles,
@@ -159,29 +170,29 @@ static json_t *describe_scheduling(const bh_sched_options_t *options, json_t *ov
                      overrides);
 }
 
-static json_t *describe_links(const bh_simulation_t *simulation)
+static json_t *describe_links(const bh_report_subject_t *subject)
 {
-    return json_pack("{so}", "links", bh_report_links(&simulation->settings.engine));
+    return json_pack("{so}", "links", bh_report_links(subject->engine));
 }
 
-json_t *bh_report_of_run(const bh_simulation_t *simulation, const bh_workload_t *workload,
-                         const bh_choice_log_t *choices)
+json_t *bh_report_of_run(const bh_report_subject_t *subject, const bh_report_programs_t *programs)
 {
-    const bh_monitor_t *monitor = workload->monitor;
+    const bh_monitor_t *monitor = programs->monitor;
+    const bh_choice_log_t *choices = programs->choices;
     // clang-format off
     json_t *run = json_pack("{so so so so so}",
-                            "scheduling", describe_scheduling(&workload->settings.scheduling,
+                            "scheduling", describe_scheduling(programs->scheduling,
                                                               choices->overrides),
                             "programs", describe_programs(monitor),
                             "tasks", describe_records(monitor, choices, true),
                             "moves", describe_records(monitor, choices, false),
-                            "arrays", bh_report_arrays(workload, simulation->driver));
+                            "arrays", bh_report_arrays(programs->inputs, programs->input_count,
+                                                       monitor, subject->driver));
     // clang-format on
-    return bh_json_merge(bh_json_merge(describe_simulation(simulation), run),
-                         describe_links(simulation));
+    return bh_json_merge(bh_json_merge(describe_simulation(subject), run), describe_links(subject));
 }
 
-json_t *bh_report_of_exec(const bh_simulation_t *simulation, const char *path,
+json_t *bh_report_of_exec(const bh_report_subject_t *subject, const char *path,
                           const bh_driver_event_t *event)
 {
     const bh_descriptor_t *task = &event->task;
@@ -195,20 +206,6 @@ json_t *bh_report_of_exec(const bh_simulation_t *simulation, const char *path,
     item = bh_json_merge(
         item, describe_lanes(&event->completion, event->pe_instructions, bh_box_size(box)));
     json_t *report =
-        bh_json_merge(describe_simulation(simulation), json_pack("{s[o]}", "tasks", item));
-    return bh_json_merge(report, describe_links(simulation));
-}
-
-bh_status_t bh_report_stage(bh_outputs_t *outputs, const char *path, json_t *report,
-                            bh_error_t *err)
-{
-    FILE *stream;
-    const bh_status_t status =
-        report ? bh_outputs_open(outputs, path, &stream, err) : BH_OUT_OF_MEMORY(err);
-    if (status == BH_OK) {
-        json_dumpf(report, stream, BH_JSON_STYLE);
-        fputc('\n', stream);
-    }
-    json_decref(report);
-    return status;
+        bh_json_merge(describe_simulation(subject), json_pack("{s[o]}", "tasks", item));
+    return bh_json_merge(report, describe_links(subject));
 }

@@ -1,6 +1,6 @@
 /* A report's `links`: where the flits of a run went, in a map of bounded size. */
 #pragma once
-#include "host/cli/bh_json.h"
+#include "host/report/bh_json_values.h"
 #include "sim/bh_engine_options.h"
 
 /* From the options' `link_flits`, after the run. NULL if the host is out of memory. */

@@ -1,8 +1,8 @@
 /* Follows the monitor through a run, and keeps for the report why each task runs as it does. */
 #pragma once
-#include "host/cli/bh_json.h"
-#include "host/cli/bh_options.h"
 #include "host/monitor/bh_monitor.h"
+#include "host/options/bh_option.h"
+#include "host/report/bh_json_values.h"
 
 /* Start zeroed. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "host/cli/bh_report_arrays.h"
+#include "host/report/bh_report_arrays.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -75,18 +75,17 @@ static json_t *describe_array(const bh_array_t *array, size_t *thumbnails)
     return bh_json_merge(item, describe_contents(array));
 }
 
-static json_t *add_inputs(json_t *list, const bh_workload_t *workload)
+static json_t *describe_inputs(const bh_report_input_t *inputs, size_t count)
 {
+    json_t *list = json_array();
     size_t thumbnails = 0;
-    for (size_t i = 0; i < workload->input_texts.count; i++) {
-        const bh_assignment_t *input = &workload->inputs[i];
+    for (const bh_report_input_t *input = inputs; input < inputs + count; input++) {
         json_t *item = json_pack("{so ss}", "name", bh_json_text(input->name), "role", "input");
         if (input->program)
-            item = bh_json_merge(item, json_pack("{sI}", "program", (json_int_t)input->owner));
-        json_t *contents =
-            workload->arrays[i].data
-                ? describe_array(&workload->arrays[i], &thumbnails)
-                : json_pack("{s[] so}", "shape", "value", bh_json_text(input->value));
+            item = bh_json_merge(item, json_pack("{sI}", "program", (json_int_t)*input->program));
+        json_t *contents = input->array->data ? describe_array(input->array, &thumbnails)
+                                              : json_pack("{s[] so}", "shape", "value",
+                                                          bh_json_text(input->number));
         list = bh_json_append(list, bh_json_merge(item, contents));
     }
     return list;
@@ -105,12 +104,13 @@ static json_t *describe_result(const bh_result_t *result, size_t program, bh_dri
     return item;
 }
 
-json_t *bh_report_arrays(const bh_workload_t *workload, bh_driver_t *driver)
+json_t *bh_report_arrays(const bh_report_input_t *inputs, size_t input_count,
+                         const bh_monitor_t *monitor, bh_driver_t *driver)
 {
-    json_t *list = add_inputs(json_array(), workload);
+    json_t *list = describe_inputs(inputs, input_count);
     size_t thumbnails = 0;
-    for (size_t program = 0; program < workload->program_count; program++) {
-        const bh_program_outcome_t *outcome = bh_monitor_outcome(workload->monitor, program);
+    for (size_t program = 0; program < bh_monitor_program_count(monitor); program++) {
+        const bh_program_outcome_t *outcome = bh_monitor_outcome(monitor, program);
         for (size_t i = 0; outcome->status == BH_OK && i < outcome->dataflow->result_count; i++)
             list = bh_json_append(list, describe_result(&outcome->dataflow->results[i], program,
                                                         driver, &thumbnails));

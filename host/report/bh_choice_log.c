@@ -1,7 +1,7 @@
-#include "host/cli/bh_choice_log.h"
+#include "host/report/bh_choice_log.h"
 
-#include "host/cli/bh_plan_output.h"
 #include "host/common/bh_names.h"
+#include "host/report/bh_choice.h"
 
 /* Later tasks keep only their reason, unless they are the first of their primitive. */
 enum { TASKS_WITH_RIVALS = 256 };

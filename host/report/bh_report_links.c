@@ -1,4 +1,4 @@
-#include "host/cli/bh_report_links.h"
+#include "host/report/bh_report_links.h"
 
 #include <string.h>
 
