@@ -79,14 +79,24 @@ uint32_t bh_machine_least_bytes(const bh_machine_t *machine, uint32_t first, uin
 
 bh_straps_t bh_machine_straps(const bh_machine_t *machine)
 {
-    return (bh_straps_t){.pe_bytes = machine->pe_bytes,
-                         .levels = machine->h,
+    return (bh_straps_t){.levels = machine->h,
                          .dimensions = bh_machine_dimensions(machine),
                          .digit_bits = bh_machine_digit_bits(machine),
                          .slots = machine->slots,
                          .queue_depth = machine->queue_depth,
                          .checks_links = machine->noise.threshold != 0,
                          .testing = machine->testing};
+}
+
+bh_pe_kinds_t bh_machine_pe_kinds(const bh_machine_t *machine)
+{
+    bh_pe_kinds_t kinds = {0};
+    for (uint32_t level = 0; level < machine->h; level++) {
+        const bh_pe_kind_t kind = {.memory_kib = bh_machine_level_bytes(machine, level) / 1024,
+                                   .pace = bh_machine_level_frames(machine, level) - 1};
+        kinds.words[level / 2] |= bh_pe_kind_bits(kind) << 16 * (level % 2);
+    }
+    return kinds;
 }
 
 uint32_t bh_machine_bus_rows(const bh_machine_t *machine)

@@ -82,6 +82,11 @@ static inline uint32_t bh_machine_level_bytes(const bh_machine_t *machine, uint3
     return machine->levels[level].pe_bytes ? machine->levels[level].pe_bytes : machine->pe_bytes;
 }
 
+static inline uint32_t bh_machine_node_bytes(const bh_machine_t *machine, uint32_t node)
+{
+    return bh_machine_level_bytes(machine, node >> bh_machine_dimensions(machine));
+}
+
 /* What a partition on `count` levels from `first` up goes by: its slowest member's frames for each
  * instruction in SIMD mode, and its smallest member's memory. */
 uint32_t bh_machine_slowest_frames(const bh_machine_t *machine, uint32_t first, uint32_t count);
@@ -89,6 +94,13 @@ uint32_t bh_machine_least_bytes(const bh_machine_t *machine, uint32_t first, uin
 
 /* The machine as its blocks see it. */
 bh_straps_t bh_machine_straps(const bh_machine_t *machine);
+
+/* The strap that holds a pe_kind packet for each level. */
+typedef struct {
+    uint32_t words[BH_PE_KIND_WORDS];
+} bh_pe_kinds_t;
+
+bh_pe_kinds_t bh_machine_pe_kinds(const bh_machine_t *machine);
 
 /* Rows of stages in a level bus, and the stages in one row of one bus. Row 0 is the root. */
 uint32_t bh_machine_bus_rows(const bh_machine_t *machine);

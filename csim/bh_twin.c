@@ -40,6 +40,7 @@ bh_twin_t *bh_twin_create(const bh_machine_t *machine)
         return NULL;
     twin->machine = *machine;
     twin->straps = bh_machine_straps(machine);
+    twin->pe_kinds = bh_machine_pe_kinds(machine);
     twin->bus = bh_bus_shape(machine);
     if (!allocate(twin)) {
         bh_twin_destroy(twin);
@@ -50,8 +51,11 @@ bh_twin_t *bh_twin_create(const bh_machine_t *machine)
     twin->plain.busy_routers = &twin->busy_routers;
     bh_routers_wire(twin);
     bh_cp_reset(&twin->upper.cp, &twin->cp_cores, BH_MAX_LEVELS);
-    for (uint32_t level = 0; level < machine->h; level++)
+    for (uint32_t level = 0; level < machine->h; level++) {
         bh_cp_reset(&twin->levels[level].cp, &twin->cp_cores, level);
+        for (uint32_t slot = 0; slot < BH_MAX_SLOTS; slot++)
+            twin->levels[level].contexts[slot].pe_bytes = BH_PE_MAX_BYTES;
+    }
     return twin;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
 struct bh_twin {
     bh_machine_t machine;
     bh_straps_t straps;
+    bh_pe_kinds_t pe_kinds;
     bh_bus_shape_t bus;
     uint64_t cycle;
     uint8_t turn;

@@ -6,7 +6,9 @@ module bh_machine #(
   parameter int K = 1,
   parameter int S = 2,
   parameter int Slots = 4,
-  parameter int PeBytes = 65536,
+  // Each level's kind of PE, with level 0 in the lowest byte.
+  parameter [8*bh_spec::MAX_LEVELS-1:0] FramesPerInstruction = {bh_spec::MAX_LEVELS{8'd1}},
+  parameter [8*bh_spec::MAX_LEVELS-1:0] PeMemoryKib = {bh_spec::MAX_LEVELS{8'd64}},
   parameter int QueueDepth = 4,
   // This many of 2^32 link transfers are damaged. Links may be checked even if none is.
   parameter [31:0] ErrorThreshold = 0,
@@ -40,7 +42,15 @@ module bh_machine #(
 
   bh_spec::straps_t straps;
   assign straps = {1'b0, ChecksLinks, 4'(QueueDepth), 4'(Slots), 2'($clog2(S)), 4'(Dimensions),
-                   4'(H), 17'(PeBytes)};
+                   4'(H)};
+
+  bh_pe_kinds::kinds_t pe_kinds;
+  always_comb begin
+    pe_kinds = '0;
+    for (int level = 0; level < H; level++)
+      pe_kinds[level*bh_spec::PE_KIND_BITS+:bh_spec::PE_KIND_BITS] =
+          {4'(FramesPerInstruction[8*level+:8] - 8'd1), 12'(PeMemoryKib[8*level+:8])};
+  end
 
   logic [63:0] cycle;
   logic [2:0] turn;
@@ -64,6 +74,7 @@ module bh_machine #(
     .clk_i,
     .rst_ni,
     .straps_i(straps),
+    .pe_kinds_i(pe_kinds),
     .cycle_o(cycle),
     .turn_o(turn),
     .monitor_request_i,
@@ -95,6 +106,7 @@ module bh_machine #(
         .clk_i,
         .rst_ni,
         .straps_i(straps),
+        .pe_kinds_i(pe_kinds),
         .level_i(4'(level)),
         .cycle_i(cycle),
         .turn_i(turn),
@@ -142,6 +154,7 @@ module bh_machine #(
     .clk_i,
     .rst_ni,
     .straps_i(straps),
+    .pe_kinds_i(pe_kinds),
     .noise_i({ErrorSeed, ErrorThreshold}),
     .words_i(tile_words),
     .answers_o(tile_answers),

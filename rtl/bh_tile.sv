@@ -8,6 +8,7 @@ module bh_tile #(
   input  logic                  clk_i,
   input  logic                  rst_ni,
   input  bh_spec::straps_t      straps_i,
+  input  bh_pe_kinds::kinds_t   pe_kinds_i,
   input  bh_spec::noise_t       noise_i,
   input  logic [13:0]           node_i,
   // The level bus.
@@ -43,6 +44,7 @@ module bh_tile #(
     .clk_i,
     .rst_ni,
     .straps_i,
+    .pe_kinds_i,
     .node_i,
     .word_i,
     .answer_o,

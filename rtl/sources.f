@@ -1,5 +1,6 @@
 bh_bits.sv
 core/bh_isa.sv
+core/bh_pe_kinds.sv
 core/bh_alu.sv
 core/bh_region.sv
 core/bh_fpu_math.sv

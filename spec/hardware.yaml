@@ -32,6 +32,8 @@ constants:
   CSR_RANK: [0xCC0, The PE's number in its partition.]
   CSR_SIZE: [0xCC1, PEs in the partition.]
   CSR_SHAPE: [0xCC2, "The partition's shape, as a shape packet."]
+  CSR_PE_KINDS: [0xCC8, "And those after it: the PE_KIND_WORDS words of the kinds' strap."]
+  PE_KIND_WORDS: [6, "A strap of this size has a pe_kind packet for each level, from level 0 up."]
   FUNCT3_PUT: [0, "Custom-0, R4 format: rs1 is the address, rs2 the value and rs3 the rank."]
   FUNCT3_ADD: [1, "As FUNCT3_PUT, but adds."]
   FUNCT3_BARRIER: [2, Custom-0; the other fields are ignored.]
@@ -95,7 +97,7 @@ enums:
         PEs of the box in `data` join this slot. `address` has the box's height less one in its low
         byte, and the spare slots in its high byte.
       LEAVE: Leave the partition.
-      PACE: Spend `data` extra frames on each frame's work.
+      PACE: "Spend `data` extra frames on each frame's work, or the level's own pace if that is more."
       START: "Run from `address`, with `data` in sp and fcsr cleared."
       HALT: Stop running.
       RESUME: Return `data` from an ecall.
@@ -249,7 +251,6 @@ packets:
   straps:
     doc: The machine's size. Constant from reset on.
     fields:
-      pe_bytes: [17, A PE's memory.]
       levels: [4, h.]
       dimensions: [4, "k x log2(s), the bits of an address."]
       digit_bits: [2, log2(s).]
@@ -257,6 +258,11 @@ packets:
       queue_depth: [4, Flits in a router's input queue.]
       checks_links: [1, "Links carry parity, and damaged flits are sent again."]
       testing: [1, "Routers serve the test ports instead of the PEs."]
+  pe_kind:
+    doc: The PEs of one level; all zero if the machine has no such level. Constant from reset on.
+    fields:
+      memory_kib: [12, "The memory of each, up to PE_MAX_BYTES."]
+      pace: [4, "The least pace that they can keep: their frames per instruction, less one."]
   noise:
     doc: The errors on the links. Constant from reset on.
     fields:
@@ -285,11 +291,10 @@ registers:
     registers:
       ID: [0x00, "Read: the CP's level, or MAX_LEVELS on the upper CP."]
       LEVELS: [0x04, "Read: h."]
-      PE_BYTES: [0x08, "Read: the size of a PE's memory."]
-      CYCLE_LOW: [0x0C, "Read: cycles since reset."]
-      CYCLE_HIGH: [0x10, "Read: their upper half."]
-      PENDING: [0x14, "Read: the interrupt lines, which show levels and not edges."]
-      ENABLED: [0x18, "Read and write: the lines that end wfi and interrupt a task."]
+      CYCLE_LOW: [0x08, "Read: cycles since reset."]
+      CYCLE_HIGH: [0x0C, "Read: their upper half."]
+      PENDING: [0x10, "Read: the interrupt lines, which show levels and not edges."]
+      ENABLED: [0x14, "Read and write: the lines that end wfi and interrupt a task."]
   mailbox:
     doc: >-
       A message each way between a CP and the master above it. The CP finds its own at this base;
@@ -324,6 +329,7 @@ registers:
       LIST_COUNT: [0x38, Entries left.]
       REFUSED: [0x3C, "Read: the last command ended at a transfer that made no sense."]
       TRANSFER: [0x40, "TRANSFER_WORDS words: the transfer, laid out as a list entry."]
+      PE_BYTES: [0x54, "What all members have, which bounds DMA. At most, and at reset, PE_MAX_BYTES."]
   shared_bus:
     doc: The level CPs' mailboxes, as the upper CP reaches them.
     base: 0x30000000

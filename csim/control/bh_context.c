@@ -45,6 +45,10 @@ void bh_context_write(bh_context_t *context, uint32_t slot, uint32_t offset, uin
         context->spare_slots = bh_extent_from_bits(data).spare_slots & ~(1U << slot);
         break;
     case BH_CONTEXT_PACE: context->pace = data % 16; break;
+    case BH_CONTEXT_PE_BYTES:
+        if (data <= BH_PE_MAX_BYTES)
+            context->pe_bytes = data;
+        break;
     case BH_CONTEXT_WORD_KIND: context->word_kind = data % 32; break;
     case BH_CONTEXT_WORD_RANK: context->word_rank = data % (2 * BH_EVERY_RANK); break;
     case BH_CONTEXT_WORD_ADDRESS: context->word_address = (uint16_t)data; break;
@@ -55,10 +59,10 @@ void bh_context_write(bh_context_t *context, uint32_t slot, uint32_t offset, uin
     }
 }
 
-bh_turn_t bh_context_take_turn(bh_context_t *context, uint32_t slot, uint32_t pe_bytes)
+bh_turn_t bh_context_take_turn(bh_context_t *context, uint32_t slot)
 {
-    bh_turn_t turn = bh_context_moves_data(context) ? bh_dma_take_turn(context, pe_bytes)
-                                                    : bh_sequencer_take_turn(context, pe_bytes);
+    bh_turn_t turn = bh_context_moves_data(context) ? bh_dma_take_turn(context)
+                                                    : bh_sequencer_take_turn(context);
     if (turn.word.kind == BH_WORD_NONE)
         turn.word = (bh_bus_word_t){0};
     else

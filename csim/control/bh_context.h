@@ -34,7 +34,7 @@ typedef struct {
     bh_box_corner_t corner;
     uint8_t levels, spare_slots, pace, word_kind;
     uint16_t word_rank, word_address;
-    uint32_t word_data;
+    uint32_t word_data, pe_bytes;
     bh_answer_t answer; /* What came back since the last turn, from the bus or from memory. */
     bh_dma_t dma;
     bh_sequencer_t sequencer;
@@ -65,13 +65,12 @@ void bh_context_write(bh_context_t *context, uint32_t slot, uint32_t offset, uin
                       bool was_busy);
 
 /* The turn of a context that has a command. */
-bh_turn_t bh_context_take_turn(bh_context_t *context, uint32_t slot, uint32_t pe_bytes);
-bh_turn_t bh_sequencer_take_turn(bh_context_t *context, uint32_t pe_bytes);
-bh_turn_t bh_dma_take_turn(bh_context_t *context, uint32_t pe_bytes);
+bh_turn_t bh_context_take_turn(bh_context_t *context, uint32_t slot);
+bh_turn_t bh_sequencer_take_turn(bh_context_t *context);
+bh_turn_t bh_dma_take_turn(bh_context_t *context);
 
 /* The turn of a stream other than 0 in a SIMD command, and an answer in its slot. */
-bh_bus_word_t bh_sequencer_take_spare_turn(bh_context_t *context, uint32_t stream,
-                                           uint32_t pe_bytes);
+bh_bus_word_t bh_sequencer_take_spare_turn(bh_context_t *context, uint32_t stream);
 void bh_sequencer_hear(bh_sequencer_t *sequencer, uint32_t stream, bh_answer_t answer);
 
 /* Whether the streams other than 0 have nothing to send and no query under way. */
@@ -99,4 +98,4 @@ static inline bool bh_vote_ends_command(const bh_context_t *context)
 bool bh_sequencer_votes_after(uint32_t word, uint32_t address, uint32_t pe_bytes);
 
 /* Whether the transfer in the registers stays inside the partition's memories. */
-bool bh_dma_transfer_is_sound(const bh_context_t *context, uint32_t pe_bytes);
+bool bh_dma_transfer_is_sound(const bh_context_t *context);

@@ -30,7 +30,6 @@ static bh_memory_answer_t access_register(const cp_cycle_t *now, bh_core_access_
     switch ((access->address - BH_CP_BASE) & ~3U) {
     case BH_CP_ID: access->data = now->cp->id; break;
     case BH_CP_LEVELS: access->data = inputs->straps.levels; break;
-    case BH_CP_PE_BYTES: access->data = inputs->straps.pe_bytes; break;
     case BH_CP_CYCLE_LOW: access->data = (uint32_t)inputs->cycle; break;
     case BH_CP_CYCLE_HIGH: access->data = (uint32_t)(inputs->cycle >> 32); break;
     case BH_CP_PENDING: access->data = inputs->lines; break;
@@ -87,6 +86,7 @@ void bh_cp_step(bh_cp_t *cp, const bh_cp_inputs_t *inputs)
                             .size = 1,
                             .memory_bytes = BH_CP_TASK_BYTES,
                             .shape = {.levels = 1},
+                            .pe_kinds = inputs->pe_kinds,
                             .memory = access_memory,
                             .owner = &now};
     uint8_t *status = &cp->group->status[cp->id];

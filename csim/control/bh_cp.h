@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     bh_straps_t straps;
+    const bh_pe_kinds_t *pe_kinds;
     uint64_t cycle;
     uint32_t lines;
     bh_reply_t device_reply;

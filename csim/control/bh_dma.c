@@ -47,13 +47,13 @@ static uint32_t local_offset(const bh_dma_t *dma, cursor_t cursor)
     return local.offset + (uint32_t)cursor.rows * local.pitch + cursor.row_bytes;
 }
 
-bool bh_dma_transfer_is_sound(const bh_context_t *context, uint32_t pe_bytes)
+bool bh_dma_transfer_is_sound(const bh_context_t *context)
 {
     const bh_dma_t *dma = &context->dma;
     const bh_transfer_t *transfer = &dma->transfer;
     const cursor_t end = {.row_bytes = transfer->size.row_bytes, .rows = transfer->size.rows - 1};
     return transfer->size.rows && transfer->size.row_bytes && transfer->local.offset % 4 == 0 &&
-           transfer->local.pitch % 4 == 0 && local_offset(dma, end) <= pe_bytes &&
+           transfer->local.pitch % 4 == 0 && local_offset(dma, end) <= context->pe_bytes &&
            (!is_unicast(dma) || transfer->target.rank < bh_box_size(bh_context_box(context)));
 }
 
@@ -131,14 +131,14 @@ static bh_turn_t end(bh_dma_t *dma, bool refuses)
     return (bh_turn_t){.ends = true, .refuses = refuses};
 }
 
-bh_turn_t bh_dma_take_turn(bh_context_t *context, uint32_t pe_bytes)
+bh_turn_t bh_dma_take_turn(bh_context_t *context)
 {
     bh_dma_t *dma = &context->dma;
     const bool from_list = context->command == BH_COMMAND_LIST;
     if (dma->state == BH_DMA_FETCHING)
         return move(context);
     if (dma->state == BH_DMA_MOVING)
-        return bh_dma_transfer_is_sound(context, pe_bytes) ? move(context) : end(dma, true);
+        return bh_dma_transfer_is_sound(context) ? move(context) : end(dma, true);
 
     if (dma->state == BH_DMA_READY && !from_list) {
         dma->state = BH_DMA_MOVING;

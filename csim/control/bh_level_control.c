@@ -28,6 +28,7 @@ bh_context_write_t bh_level_control_step_cp(bh_twin_t *twin, uint32_t level,
     const bh_request_t request = control->cp.request;
     const bh_cp_inputs_t inputs = {
         .straps = twin->straps,
+        .pe_kinds = &twin->pe_kinds,
         .cycle = twin->cycle,
         .lines = lines(control),
         .device_reply = bh_either_reply(control->mailbox.cp_reply, control->context_reply),
@@ -68,8 +69,7 @@ static void take_spare_turns(bh_twin_t *twin, uint32_t level, uint32_t slots, ui
         bh_context_t *context = &twin->levels[level].contexts[slot];
         if (!(slots >> slot & context->spare_slots >> turn & 1))
             continue;
-        bh_bus_word_t word =
-            bh_sequencer_take_spare_turn(context, turn ^ slot, twin->straps.pe_bytes);
+        bh_bus_word_t word = bh_sequencer_take_spare_turn(context, turn ^ slot);
         word.slot = turn;
         send(twin, level, context, word, in_flight);
     }
@@ -81,7 +81,7 @@ void bh_level_control_step_contexts(bh_twin_t *twin, uint32_t level, uint32_t sl
     bh_level_control_t *control = &twin->levels[level];
     if ((control->busy & slots) >> turn & 1) {
         bh_context_t *context = &control->contexts[turn];
-        const bh_turn_t sent = bh_context_take_turn(context, turn, twin->straps.pe_bytes);
+        const bh_turn_t sent = bh_context_take_turn(context, turn);
         mirror(control, turn);
         in_flight->dma_requests[level] = sent.request;
         send(twin, level, context, sent.word, in_flight);

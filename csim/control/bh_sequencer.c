@@ -43,13 +43,13 @@ static bh_turn_t send_single_word(bh_context_t *context)
     return turn;
 }
 
-static bh_turn_t send_instruction(bh_context_t *context, bh_stream_t *stream, uint32_t pe_bytes)
+static bh_turn_t send_instruction(bh_context_t *context, bh_stream_t *stream)
 {
     bh_sequencer_t *sequencer = &context->sequencer;
     const uint32_t address = stream->address, word = sequencer->code[address / 4];
     bool votes = false;
     if (++stream->progress >= bh_frames(word) * (context->pace + 1)) {
-        votes = bh_sequencer_votes_after(word, address, pe_bytes);
+        votes = bh_sequencer_votes_after(word, address, context->pe_bytes);
         /* The other streams need not wait for a vote to tell them. */
         if (context->spare_slots && stream == sequencer->streams && bh_is_fork(word))
             sequencer->forked = true;
@@ -62,7 +62,7 @@ static bh_turn_t send_instruction(bh_context_t *context, bh_stream_t *stream, ui
         .word = {.data = word, .address = address, .query = votes, .kind = BH_WORD_EXECUTE}};
 }
 
-static bh_turn_t follow_vote(bh_context_t *context, uint32_t pe_bytes)
+static bh_turn_t follow_vote(bh_context_t *context)
 {
     bh_sequencer_t *sequencer = &context->sequencer;
     bh_stream_t *leader = sequencer->streams;
@@ -75,14 +75,14 @@ static bh_turn_t follow_vote(bh_context_t *context, uint32_t pe_bytes)
         return end(leader);
     if (!finished && vote.running && simd) {
         leader->address = bh_ballot_from_bits(vote.value).address;
-        return send_instruction(context, leader, pe_bytes);
+        return send_instruction(context, leader);
     }
     if (finished || vote.running || vote.elsewhere || vote.traffic)
         return ask(leader, BH_WORD_VOTE, BH_SEQUENCER_VOTING);
     return (bh_turn_t){.word = bh_release_of(vote)};
 }
 
-bh_turn_t bh_sequencer_take_turn(bh_context_t *context, uint32_t pe_bytes)
+bh_turn_t bh_sequencer_take_turn(bh_context_t *context)
 {
     bh_stream_t *leader = context->sequencer.streams;
     switch (leader->state) {
@@ -92,15 +92,13 @@ bh_turn_t bh_sequencer_take_turn(bh_context_t *context, uint32_t pe_bytes)
         context->sequencer.broadcasts = 0;
         return ask(leader, context->command == BH_COMMAND_SIMD ? BH_WORD_VOTE : BH_WORD_GO,
                    BH_SEQUENCER_VOTING);
-    case BH_SEQUENCER_STREAMING: return send_instruction(context, leader, pe_bytes);
-    case BH_SEQUENCER_VOTING:
-        return context->answer.valid ? follow_vote(context, pe_bytes) : (bh_turn_t){0};
+    case BH_SEQUENCER_STREAMING: return send_instruction(context, leader);
+    case BH_SEQUENCER_VOTING: return context->answer.valid ? follow_vote(context) : (bh_turn_t){0};
     default: return context->answer.valid ? end(leader) : (bh_turn_t){0};
     }
 }
 
-bh_bus_word_t bh_sequencer_take_spare_turn(bh_context_t *context, uint32_t stream,
-                                           uint32_t pe_bytes)
+bh_bus_word_t bh_sequencer_take_spare_turn(bh_context_t *context, uint32_t stream)
 {
     bh_stream_t *spare = &context->sequencer.streams[stream];
     const bool forked = context->sequencer.forked;
@@ -108,7 +106,7 @@ bh_bus_word_t bh_sequencer_take_spare_turn(bh_context_t *context, uint32_t strea
         return ask(spare, BH_WORD_VOTE, BH_SEQUENCER_VOTING).word;
     if (spare->state == BH_SEQUENCER_STREAMING) {
         if (forked || spare->progress)
-            return send_instruction(context, spare, pe_bytes).word;
+            return send_instruction(context, spare).word;
         spare->state = BH_SEQUENCER_READY;
     }
     return (bh_bus_word_t){0};

@@ -22,6 +22,7 @@ void bh_upper_control_step(bh_twin_t *twin, bh_request_t monitor_request)
     bh_upper_control_t *control = &twin->upper;
     const bh_request_t request = control->cp.request;
     bh_cp_inputs_t inputs = {.straps = twin->straps,
+                             .pe_kinds = &twin->pe_kinds,
                              .cycle = twin->cycle,
                              .lines = lines(twin),
                              .device_reply = control->mailbox.cp_reply,

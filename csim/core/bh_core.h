@@ -2,6 +2,7 @@
 #pragma once
 #include <stdalign.h>
 
+#include "base/bh_machine.h"
 #include "csim/core/bh_isa.h"
 
 enum { BH_GROUP_LANES = 128 };
@@ -41,6 +42,7 @@ typedef struct {
     bool broadcast; /* The instruction came from a sequencer, not from memory. */
     uint32_t rank, size, memory_bytes;
     bh_shape_t shape;
+    const bh_pe_kinds_t *pe_kinds;
     bh_memory_answer_t (*memory)(void *owner, bh_core_access_t *access);
     void *owner;
 } bh_core_t;

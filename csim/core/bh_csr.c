@@ -28,7 +28,10 @@ static bool read_csr(const bh_core_t *core, uint32_t number, uint32_t *value)
     case BH_CSR_RANK: *value = core->rank; break;
     case BH_CSR_SIZE: *value = core->size; break;
     case BH_CSR_SHAPE: *value = bh_shape_bits(core->shape); break;
-    default: return false;
+    default:
+        if (number - BH_CSR_PE_KINDS >= BH_PE_KIND_WORDS)
+            return false;
+        *value = core->pe_kinds->words[number - BH_CSR_PE_KINDS];
     }
     return !(number & PRIVILEGE_BITS) || group->machine_mode[lane];
 }

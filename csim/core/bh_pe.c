@@ -9,6 +9,19 @@ static uint32_t cube_address(const bh_twin_t *twin, uint32_t node)
     return node & ((1U << twin->straps.dimensions) - 1);
 }
 
+static uint32_t memory_bytes(const bh_twin_t *twin, uint32_t node)
+{
+    return bh_machine_level_bytes(&twin->machine, node >> twin->straps.dimensions);
+}
+
+/* The pace that a PE keeps when it is asked for `wanted`. */
+static uint8_t pace_of(const bh_twin_t *twin, uint32_t node, uint32_t wanted)
+{
+    const uint32_t own =
+        bh_machine_level_frames(&twin->machine, node >> twin->straps.dimensions) - 1;
+    return (uint8_t)(wanted > own ? wanted : own);
+}
+
 static uint32_t node_of_rank(const bh_twin_t *twin, uint32_t node, uint32_t rank)
 {
     const bh_shape_t shape = twin->pes[node].shape;
@@ -20,11 +33,14 @@ static uint32_t node_of_rank(const bh_twin_t *twin, uint32_t node, uint32_t rank
 static bh_memory_answer_t send(const bh_pe_place_t *place, const bh_core_access_t *access)
 {
     bh_twin_t *twin = place->twin;
+    const uint32_t target = node_of_rank(twin, place->node, access->rank);
+    if (access->address - BH_LOCAL_BASE >= memory_bytes(twin, target))
+        return BH_MEMORY_UNMAPPED;
     if (twin->routers[place->node].length[BH_PORT_LOCAL] >= twin->straps.queue_depth)
         return BH_MEMORY_WAIT;
     const bh_flit_t flit = {.data = access->data,
                             .index = access->address / 4,
-                            .node = node_of_rank(twin, place->node, access->rank),
+                            .node = target,
                             .add = access->kind == BH_ACCESS_ADD};
     bh_router_accept(twin->routers, place->busy_routers, place->node, BH_PORT_LOCAL, flit);
     return BH_MEMORY_DONE;
@@ -34,15 +50,15 @@ static bh_memory_answer_t access_memory(void *owner, bh_core_access_t *access)
 {
     const bh_pe_place_t *place = owner;
     const uint32_t offset = access->address - BH_LOCAL_BASE;
-    if (offset >= place->twin->straps.pe_bytes)
+    if (access->kind >= BH_ACCESS_PUT)
+        return send(place, access);
+    if (offset >= memory_bytes(place->twin, place->node))
         return BH_MEMORY_UNMAPPED;
     uint32_t *word = bh_pe_word(place->twin, place->node, offset / 4);
     if (access->kind == BH_ACCESS_LOAD)
         access->data = *word;
-    else if (access->kind == BH_ACCESS_STORE)
-        *word = bh_merge(*word, access->data, access->bytes);
     else
-        return send(place, access);
+        *word = bh_merge(*word, access->data, access->bytes);
     return BH_MEMORY_DONE;
 }
 
@@ -54,7 +70,8 @@ bh_core_t bh_pe_core(bh_pe_place_t *place, bool broadcast)
                        .broadcast = broadcast,
                        .rank = pe->rank,
                        .size = (uint32_t)pe->shape.levels << pe->shape.dimensions,
-                       .memory_bytes = place->twin->straps.pe_bytes,
+                       .memory_bytes = memory_bytes(place->twin, place->node),
+                       .pe_kinds = &place->twin->pe_kinds,
                        .shape = pe->shape,
                        .memory = access_memory,
                        .owner = place};
@@ -95,7 +112,7 @@ static void enrol(bh_twin_t *twin, uint32_t node, const bh_bus_word_t *word)
     pe->rank =
         (levels_below << dimensions | bh_pack_bits(cube_address(twin, node), corner.free_mask)) %
         BH_MAX_PES;
-    pe->pace = 0;
+    pe->pace = pace_of(twin, node, 0);
 }
 
 static void obey(bh_pe_place_t *place, const bh_core_t *core, const bh_bus_word_t *word)
@@ -105,7 +122,7 @@ static void obey(bh_pe_place_t *place, const bh_core_t *core, const bh_bus_word_
     switch (word->kind) {
     case BH_WORD_ENROL: enrol(place->twin, place->node, word); break;
     case BH_WORD_LEAVE: pe->enrolled = pe->fetching = false; break;
-    case BH_WORD_PACE: pe->pace = word->data % 16; break;
+    case BH_WORD_PACE: pe->pace = pace_of(place->twin, place->node, word->data % 16); break;
     case BH_WORD_GO: pe->fetching = true; break;
     case BH_WORD_PAUSE: pe->fetching = false; break;
     case BH_WORD_WRITE: *stored = bh_merge(*stored, word->data, word->bytes); break;

@@ -256,7 +256,7 @@ bh_lanes_t bh_crew_lanes_at(bh_crew_t *crew, uint32_t address, uint32_t *join)
 void bh_crew_run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t from, uint32_t to,
                  bool broadcast)
 {
-    /* Going on from the last word traps. */
+    /* Going on from the last word traps, unless a lane has more memory than others. */
     const uint32_t last_word = crew->pe_bytes - 4;
     for (uint32_t address = from; address < to;) {
         /* Lanes that wait further down join when the stream gets there. */
@@ -268,7 +268,8 @@ void bh_crew_run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t from, u
         }
 
         bh_crew_activate(crew, lanes);
-        const uint32_t count = ((join < last_word ? join : last_word) - address) / 4;
+        const uint32_t stop = join < last_word ? join : last_word;
+        const uint32_t count = stop > address ? (stop - address) / 4 : 0;
         const uint32_t done = crew->unit->run(crew, &code[(address - from) / 4], count, address);
         crew->retired += (uint64_t)done * crew->active_count;
         address += 4 * done;
@@ -277,7 +278,7 @@ void bh_crew_run(bh_crew_t *crew, const bh_instruction_t *code, uint32_t from, u
             continue;
         }
         const bh_instruction_t *instruction = &code[(address - from) / 4];
-        if (address == last_word || !steer(crew, instruction, address))
+        if (address >= last_word || !steer(crew, instruction, address))
             execute_lane_by_lane(crew, instruction, address, broadcast);
         address += 4;
     }

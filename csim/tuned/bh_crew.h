@@ -53,7 +53,8 @@ typedef struct {
     bh_router_set_t *busy_routers;
     bh_core_group_t *cores;
     bh_memory_row_t *memory;
-    uint32_t first_node, pe_bytes;
+    uint32_t first_node;
+    uint32_t pe_bytes; /* What all of the partition have. Beyond it, the plain core decides. */
     bh_box_t box;
     bh_lanes_t members;
 

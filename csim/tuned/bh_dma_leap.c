@@ -23,7 +23,7 @@ static uint64_t plan_move(bh_partition_t *partition)
     const bh_transfer_t *transfer = &partition->context->dma.transfer;
     const uint64_t rows = transfer->size.rows, row_words = (transfer->size.row_bytes + 3U) / 4;
     if (transfer->target.direction >= BH_DIRECTION_PATHS ||
-        !bh_dma_transfer_is_sound(partition->context, partition->twin->straps.pe_bytes) ||
+        !bh_dma_transfer_is_sound(partition->context) ||
         !set_footprint(partition, transfer->system_address,
                        (rows - 1) * transfer->system_pitch + 4 * row_words,
                        transfer->target.direction == BH_DIRECTION_GATHER))

@@ -35,14 +35,16 @@ static void form_crews(bh_partition_t *partition, const bh_vector_unit_t *unit)
         const uint32_t group = node / BH_GROUP_LANES;
         if (!crew || crew->first_node != group * BH_GROUP_LANES) {
             crew = &partition->crews[partition->crew_count++];
-            *crew = (bh_crew_t){.unit = unit,
-                                .twin = twin,
-                                .busy_routers = &partition->busy_routers,
-                                .cores = &twin->pe_cores[group],
-                                .memory = twin->pe_memories[group],
-                                .first_node = group * BH_GROUP_LANES,
-                                .pe_bytes = twin->straps.pe_bytes,
-                                .box = partition->box};
+            *crew =
+                (bh_crew_t){.unit = unit,
+                            .twin = twin,
+                            .busy_routers = &partition->busy_routers,
+                            .cores = &twin->pe_cores[group],
+                            .memory = twin->pe_memories[group],
+                            .first_node = group * BH_GROUP_LANES,
+                            .pe_bytes = bh_machine_least_bytes(
+                                &twin->machine, partition->box.first_level, partition->box.levels),
+                            .box = partition->box};
         }
         crew->members |= (bh_lanes_t)1 << node % BH_GROUP_LANES;
         crew->member_mask[node % BH_GROUP_LANES] = UINT32_MAX;

@@ -17,7 +17,7 @@ static const bh_block_t *block_at(bh_partition_t *partition, uint32_t start)
         const uint32_t word = partition->context->sequencer.code[block->end / 4];
         partition->code->instructions[block->end / 4] = bh_decode(word);
         block->frames += bh_frames(word);
-        votes = bh_sequencer_votes_after(word, block->end, partition->twin->straps.pe_bytes);
+        votes = bh_sequencer_votes_after(word, block->end, partition->context->pe_bytes);
     }
     return block;
 }
@@ -34,7 +34,9 @@ static bool keeps_pace(const bh_partition_t *partition, const bh_crew_t *crew)
 
 static bool begin(bh_partition_t *partition)
 {
-    if (!bh_partition_follows_vote(partition))
+    /* No block may run on past the end of the smallest memory. */
+    if (!bh_partition_follows_vote(partition) ||
+        partition->context->pe_bytes != partition->crews[0].pe_bytes)
         return false;
     for (uint32_t i = 0; i < partition->crew_count; i++)
         if (!keeps_pace(partition, &partition->crews[i]))

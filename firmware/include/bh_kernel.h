@@ -5,15 +5,9 @@
 #include <stdint.h>
 
 #include "bh_embedding.h"
+#include "bh_pe_kind.h"
 
 #define BH_NO_RANK UINT32_MAX
-
-#define BH_READ_CSR(number)                                                                        \
-    __extension__({                                                                                \
-        uint32_t bh_csr_value;                                                                     \
-        __asm__("csrr %0, %1" : "=r"(bh_csr_value) : "i"(number));                                 \
-        bh_csr_value;                                                                              \
-    })
 
 /* This PE's number in its partition, from 0. */
 static inline unsigned bh_rank(void)
@@ -33,6 +27,24 @@ static inline bh_shape_t bh_shape(void)
         bh_shape_t shape;
     } read = {BH_READ_CSR(BH_CSR_SHAPE)};
     return read.shape;
+}
+
+static inline bh_pe_kind_t bh_rank_kind(unsigned rank)
+{
+    return bh_level_kind(bh_shape().first_level + (rank >> bh_shape().dimensions));
+}
+
+/* The frames in which that PE does an instruction in MIMD mode; its speed is the inverse. In SIMD
+ * mode all go at the pace of the slowest. */
+static inline unsigned bh_frames_per_instruction(unsigned rank)
+{
+    return bh_rank_kind(rank).pace + 1U;
+}
+
+/* The size of that PE's memory. The stack starts at the top of the partition's smallest. */
+static inline unsigned bh_memory_bytes(unsigned rank)
+{
+    return bh_rank_kind(rank).memory_kib * 1024U;
 }
 
 /* Stores into that PE's copy of *where. Stores to one PE arrive in order, and by the next barrier

@@ -9,7 +9,7 @@ file(CONFIGURE OUTPUT ${BH_RUNTIME}/firmware.flags CONTENT "${flags}\n")
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.S *.c)
 foreach(source IN LISTS sources)
   set(object ${CMAKE_CURRENT_BINARY_DIR}/${source}.o)
-  bh_riscv_object(${object} ${source} ${code_flags})
+  bh_riscv_object(${object} ${source} ${code_flags} -I${PROJECT_SOURCE_DIR}/firmware/include)
   list(APPEND objects ${object})
 endforeach()
 

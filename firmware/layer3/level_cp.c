@@ -33,6 +33,7 @@ static void take_descriptor(void)
 
 void run_level_cp(void)
 {
+    survey_levels();
     threads_also_await(line(BH_LINE_DOWN_FULL));
     for (;;) {
         if (pending_lines() & line(BH_LINE_DOWN_FULL))

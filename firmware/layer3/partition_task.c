@@ -1,4 +1,5 @@
 /* A task on a partition: enrol the PEs, load, run, unload, and let the PEs go. */
+#include "bh_pe_kind.h"
 #include "context.h"
 #include "task.h"
 
@@ -7,14 +8,39 @@ enum { A0 = 10, A1 = 11, A2 = 12 };
 /* The address of the code in each slot's sequencer. */
 static uint32_t held_code[BH_MAX_SLOTS];
 
-static uint32_t pe_bytes(void)
+/* What a partition goes by: its smallest member's memory, and in SIMD mode its slowest's pace. */
+typedef struct {
+    uint32_t pe_bytes;
+    uint8_t pace;
+    bool paces_differ;
+} limits_t;
+
+/* By height, less one. Every box of this CP starts on its own level. */
+static limits_t limits[BH_MAX_LEVELS];
+
+void survey_levels(void)
 {
-    return mmio_read(BH_CP_BASE + BH_CP_PE_BYTES);
+    const uint32_t own = mmio_read(BH_CP_BASE + BH_CP_ID), h = mmio_read(BH_CP_BASE + BH_CP_LEVELS);
+    limits_t all = {.pe_bytes = BH_PE_MAX_BYTES};
+    for (uint32_t level = own; level < h; level++) {
+        const bh_pe_kind_t kind = bh_level_kind(level);
+        all.paces_differ |= level != own && kind.pace != all.pace;
+        if (all.pace < kind.pace)
+            all.pace = kind.pace;
+        if (all.pe_bytes > kind.memory_kib * 1024U)
+            all.pe_bytes = kind.memory_kib * 1024U;
+        limits[level - own] = all;
+    }
+}
+
+static const limits_t *limits_of(const bh_descriptor_t *descriptor)
+{
+    return &limits[descriptor->levels - 1];
 }
 
 static uint32_t arguments_offset(const bh_descriptor_t *descriptor)
 {
-    return pe_bytes() - descriptor->argument_bytes;
+    return limits_of(descriptor)->pe_bytes - descriptor->argument_bytes;
 }
 
 static void tell_all(uint32_t slot, bh_word_kind_t kind)
@@ -40,7 +66,13 @@ static void enrol(const bh_descriptor_t *descriptor)
     context_write(descriptor->slot, BH_CONTEXT_CORNER, bh_box_corner_bits(corner));
     context_write(descriptor->slot, BH_CONTEXT_EXTENT,
                   descriptor->levels | (uint32_t)descriptor->spare_slots << 16);
+    const limits_t *all = limits_of(descriptor);
+    context_write(descriptor->slot, BH_CONTEXT_PE_BYTES, all->pe_bytes);
+    context_write(descriptor->slot, BH_CONTEXT_PACE, all->pace);
     tell_all(descriptor->slot, BH_WORD_ENROL);
+    /* A PE enrols at its own level's pace. */
+    if (descriptor->mode == BH_MODE_SIMD && all->paces_differ)
+        context_ask(descriptor->slot, BH_WORD_PACE, EVERY_PE, 0, all->pace);
 }
 
 /* In SIMD mode the code goes to the sequencer, and only the data to the PEs. */
@@ -65,11 +97,21 @@ static uint32_t read_word(const task_t *task, uint32_t rank, uint32_t offset)
     return context_ask(task->descriptor.slot, BH_WORD_READ, rank, offset, 0);
 }
 
+static uint32_t memory_bytes(const bh_descriptor_t *descriptor, uint32_t rank)
+{
+    uint32_t above = rank;
+    for (uint32_t bits = descriptor->free_mask; bits; bits &= bits - 1)
+        above >>= 1;
+    return bh_level_kind(descriptor->first_level + above).memory_kib * 1024U;
+}
+
 static void serve_calls(const task_t *task)
 {
     const uint32_t slot = task->descriptor.slot;
     for (uint32_t rank; !task->killed && (rank = find(slot, BH_CORE_CALLING)) != NO_PE;) {
-        write_call_t call = {.rank = rank, .memory_bytes = pe_bytes(), .read_word = read_word};
+        write_call_t call = {.rank = rank,
+                             .memory_bytes = memory_bytes(&task->descriptor, rank),
+                             .read_word = read_word};
         call.stream = peek(slot, rank, A0);
         call.address = peek(slot, rank, A1);
         call.length = peek(slot, rank, A2);
@@ -125,7 +167,7 @@ void run_partition_task(task_t *task)
 {
     const bh_descriptor_t *descriptor = &task->descriptor;
     bh_completion_t *completion = &task->completion;
-    const bh_code_header_t *code = task_code(task, pe_bytes());
+    const bh_code_header_t *code = task_code(task, limits_of(descriptor)->pe_bytes);
 
     enrol(descriptor);
     if ((descriptor->code && !(code && load_code(descriptor, code))) ||

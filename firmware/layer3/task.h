@@ -11,6 +11,9 @@ typedef struct {
 /* Takes a task up, from a descriptor in the mailbox. */
 void task_accept(task_t *task, const volatile bh_descriptor_t *descriptor);
 
+/* A level CP calls this once, before its first task on a partition. */
+void survey_levels(void);
+
 /* Each fills in the outcome and the times of `loaded` and `ran`. */
 void run_partition_task(task_t *task);
 void run_serial_task(task_t *task);

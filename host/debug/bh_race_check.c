@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     bh_observer_t observer;
-    uint32_t pe_count, word_count;
+    uint32_t pe_count;
     uint32_t latest_epoch;
     struct {
         uint64_t serial;
@@ -99,7 +99,7 @@ static bool follow(check_t *check, const bh_cores_t *cores, const bh_step_t *ste
     if (is_remote && is_exempt(check, cores, step))
         return true;
     word_t **memory = &check->memories[is_remote ? step->receiver : step->core];
-    if (!*memory && !(*memory = calloc(check->word_count, sizeof **memory)))
+    if (!*memory && !(*memory = calloc(BH_PE_MAX_BYTES / 4, sizeof **memory)))
         return false;
     word_t *word = &(*memory)[(step->address - BH_LOCAL_BASE) / 4];
     *(is_remote ? &word->remote : &word->local) =
@@ -171,6 +171,5 @@ bh_observer_t *bh_race_check_create(const bh_machine_t *machine)
     check->observer =
         (bh_observer_t){.sees = BH_SEE_PES, .after = after, .finish = finish, .destroy = destroy};
     check->pe_count = bh_machine_pes(machine);
-    check->word_count = machine->pe_bytes / 4;
     return &check->observer;
 }

@@ -2,8 +2,8 @@
 
 #include "sim/bh_inspect.h"
 
-/* Loops that wait for something are short. */
-enum { LONGEST_PERIOD_FRAMES = 96 };
+/* Loops that wait for something are short. This counts instructions of the slowest PE. */
+enum { LONGEST_PERIOD = 96 };
 
 /* Sets *reached to whether nothing came in between. */
 static bh_status_t go_to(bh_engine_t *engine, uint64_t cycle, uint64_t until, uint32_t wake,
@@ -34,8 +34,10 @@ bh_status_t bh_hang_probe(bh_engine_t *engine, uint64_t until, uint32_t wake, ui
     BH_TRY(go_to(engine, engine->cycle, until, wake, &reached, err));
     const uint64_t start = engine->cycle, positions = sequencer_positions(engine);
     const uint64_t registers = bh_state_hash_without_time(engine, false);
+    const uint32_t most_frames =
+        LONGEST_PERIOD * bh_machine_slowest_frames(&engine->machine, 0, engine->machine.h);
 
-    for (uint64_t frames = 1; reached && frames <= LONGEST_PERIOD_FRAMES; frames++) {
+    for (uint64_t frames = 1; reached && frames <= most_frames; frames++) {
         const uint64_t cycles = frames * engine->machine.slots;
         BH_TRY(go_to(engine, start + cycles, until, wake, &reached, err));
         if (!reached || sequencer_positions(engine) != positions ||

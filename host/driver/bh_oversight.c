@@ -50,8 +50,12 @@ static bh_live_task_t *live_task(bh_oversight_t *oversight, const bh_descriptor_
 
 static uint32_t stack_top(const bh_live_task_t *task, const bh_machine_t *machine)
 {
-    return BH_LOCAL_BASE + (bh_task_is_serial(task) ? BH_CP_TASK_BYTES : machine->pe_bytes) -
-           task->descriptor.argument_bytes;
+    const bh_descriptor_t *descriptor = &task->descriptor;
+    const uint32_t bytes =
+        bh_task_is_serial(task)
+            ? BH_CP_TASK_BYTES
+            : bh_machine_least_bytes(machine, descriptor->first_level, descriptor->levels);
+    return BH_LOCAL_BASE + bytes - descriptor->argument_bytes;
 }
 
 /* Kernels of the knowledge base have their arrays right below the stack. */

@@ -5,7 +5,6 @@
 module bh_context (
   input  logic               clk_i,
   input  logic               rst_ni,
-  input  logic [16:0]        pe_bytes_i,
   input  logic [2:0]         slot_i,
   input  logic [2:0]         turn_i,
   // The CP's access to the registers, answered within the cycle.
@@ -30,6 +29,7 @@ module bh_context (
   bh_spec::box_corner_t corner_q;
   logic [3:0] levels_q, pace_q;
   logic [7:0] spare_slots_q;
+  logic [16:0] pe_bytes_q;
   bh_spec::word_kind_t word_kind_q;
   logic [14:0] word_rank_q;  // The top bit means every PE.
   logic [15:0] word_address_q;
@@ -70,7 +70,7 @@ module bh_context (
   bh_sequencer u_sequencer (
     .clk_i,
     .rst_ni,
-    .pe_bytes_i,
+    .pe_bytes_i(pe_bytes_q),
     .turn_i((acts && !moves_data) || has_spare_turn),
     .stream_i(turn_i ^ slot_i),
     .command_i(command_q),
@@ -92,7 +92,7 @@ module bh_context (
   bh_dma u_dma (
     .clk_i,
     .rst_ni,
-    .pe_bytes_i,
+    .pe_bytes_i(pe_bytes_q),
     .partition_size_i(partition_size),
     .write_i(write_i && !busy_o),
     .offset_i,
@@ -147,6 +147,7 @@ module bh_context (
       {done_q, stop_q, refused_q} <= '0;
       corner_q <= '0;
       {levels_q, pace_q, spare_slots_q} <= '0;
+      pe_bytes_q <= 17'(bh_spec::PE_MAX_BYTES);
       word_kind_q <= bh_spec::WORD_NONE;
       word_rank_q <= '0;
       word_address_q <= '0;
@@ -168,6 +169,8 @@ module bh_context (
             spare_slots_q <= write_data_i[bh_spec::EXTENT_SPARE_SLOTS_AT+:8] & ~(8'd1 << slot_i);
           end
           bh_spec::CONTEXT_PACE: pace_q <= write_data_i[3:0];
+          bh_spec::CONTEXT_PE_BYTES:
+            if (write_data_i <= bh_spec::PE_MAX_BYTES) pe_bytes_q <= write_data_i[16:0];
           bh_spec::CONTEXT_WORD_KIND: word_kind_q <= write_data_i[4:0];
           bh_spec::CONTEXT_WORD_RANK: word_rank_q <= write_data_i[14:0];
           bh_spec::CONTEXT_WORD_ADDRESS: word_address_q <= write_data_i[15:0];

@@ -2,21 +2,22 @@
 // else is reached by a request, which stalls the core until the reply: three cycles in all.
 // A task in user mode reaches only the task memory. Twin: csim/control/bh_cp.c.
 module bh_cp (
-  input  logic              clk_i,
-  input  logic              rst_ni,
+  input  logic                clk_i,
+  input  logic                rst_ni,
   // verilator lint_off UNUSEDSIGNAL
-  input  bh_spec::straps_t  straps_i,
-  input  bh_spec::reply_t   reply_i,
+  input  bh_spec::straps_t    straps_i,
+  input  bh_spec::reply_t     reply_i,
   // verilator lint_on UNUSEDSIGNAL
-  output bh_spec::request_t request_o,
-  input  logic [3:0]        id_i,
-  input  logic [63:0]       cycle_i,
-  input  logic [31:0]       lines_i,
+  input  bh_pe_kinds::kinds_t pe_kinds_i,
+  output bh_spec::request_t   request_o,
+  input  logic [3:0]          id_i,
+  input  logic [63:0]         cycle_i,
+  input  logic [31:0]         lines_i,
   // Where requests are answered, besides system memory and the mailbox.
-  input  logic [31:0]       window_base_i,
-  input  logic [31:0]       window_bytes_i,
-  output logic              trapped_o,  // The firmware itself has trapped, and the CP has stopped.
-  output logic              asleep_o
+  input  logic [31:0]         window_base_i,
+  input  logic [31:0]         window_bytes_i,
+  output logic                trapped_o,  // The firmware itself has trapped; the CP has stopped.
+  output logic                asleep_o
 );
   localparam [27:0] ShapeOfOne = 28'h1 << 18;  // One level, no free bits.
 
@@ -64,7 +65,6 @@ module bh_cp (
       case (register)
         bh_spec::CP_ID: load_data = 32'(id_i);
         bh_spec::CP_LEVELS: load_data = 32'(straps_i.levels);
-        bh_spec::CP_PE_BYTES: load_data = 32'(straps_i.pe_bytes);
         bh_spec::CP_CYCLE_LOW: load_data = cycle_i[31:0];
         bh_spec::CP_CYCLE_HIGH: load_data = cycle_i[63:32];
         bh_spec::CP_PENDING: load_data = lines_i;
@@ -78,6 +78,7 @@ module bh_cp (
     .rank_i(14'd0),
     .size_i(32'd1),
     .shape_i(ShapeOfOne),
+    .pe_kinds_i,
     .memory_bytes_i(bh_spec::CP_TASK_BYTES),
     .step_i(1'b1),
     .instruction_i(machine_mode ? firmware_q[pc[15:2]] : task_q[pc[17:2]]),

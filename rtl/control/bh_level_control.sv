@@ -2,29 +2,30 @@
 // way to the crossbar and one port of system memory without ever delaying each other.
 // Every output comes from registers. Twin: csim/control/bh_level_control.c.
 module bh_level_control (
-  input  logic               clk_i,
-  input  logic               rst_ni,
-  input  bh_spec::straps_t   straps_i,
-  input  logic [3:0]         level_i,
+  input  logic                clk_i,
+  input  logic                rst_ni,
+  input  bh_spec::straps_t    straps_i,
+  input  bh_pe_kinds::kinds_t pe_kinds_i,
+  input  logic [3:0]          level_i,
   // The time, from the upper control.
-  input  logic [63:0]        cycle_i,
-  input  logic [2:0]         turn_i,
+  input  logic [63:0]         cycle_i,
+  input  logic [2:0]          turn_i,
   // The shared bus from the upper CP.
-  input  bh_spec::request_t  shared_request_i,
-  output bh_spec::reply_t    shared_reply_o,
-  output logic               down_full_o,
-  output logic               up_full_o,
+  input  bh_spec::request_t   shared_request_i,
+  output bh_spec::reply_t     shared_reply_o,
+  output logic                down_full_o,
+  output logic                up_full_o,
   // Ports of system memory.
-  output bh_spec::request_t  cp_request_o,
-  input  bh_spec::reply_t    cp_reply_i,
-  output bh_spec::request_t  dma_request_o,
-  input  bh_spec::reply_t    dma_reply_i,
+  output bh_spec::request_t   cp_request_o,
+  input  bh_spec::reply_t     cp_reply_i,
+  output bh_spec::request_t   dma_request_o,
+  input  bh_spec::reply_t     dma_reply_i,
   // The crossbar.
-  output bh_spec::bus_word_t word_o,
-  output logic [15:0]        buses_o,
-  input  bh_spec::answer_t   answer_i,
-  output logic               trapped_o,
-  output logic               asleep_o
+  output bh_spec::bus_word_t  word_o,
+  output logic [15:0]         buses_o,
+  input  bh_spec::answer_t    answer_i,
+  output logic                trapped_o,
+  output logic                asleep_o
 );
   localparam [31:0] Slots = bh_spec::MAX_SLOTS;
   localparam [31:0] WordLane = bh_bus::WORD_LANE, RequestLane = 96;
@@ -43,6 +44,7 @@ module bh_level_control (
     .clk_i,
     .rst_ni,
     .straps_i,
+    .pe_kinds_i,
     .request_o(request),
     .reply_i(cp_reply_i | mailbox_reply | context_reply_q),
     .id_i(level_i),
@@ -87,7 +89,6 @@ module bh_level_control (
     bh_context u_context (
       .clk_i,
       .rst_ni,
-      .pe_bytes_i(straps_i.pe_bytes),
       .slot_i(3'(slot)),
       .turn_i,
       .read_i(selected && !request.write),

@@ -8,6 +8,7 @@ module bh_upper_control #(
   input  logic                        clk_i,
   input  logic                        rst_ni,
   input  bh_spec::straps_t            straps_i,
+  input  bh_pe_kinds::kinds_t         pe_kinds_i,
   // Cycles since reset, and the slot whose turn it is.
   output logic [63:0]                 cycle_o,
   output logic [2:0]                  turn_o,
@@ -53,6 +54,7 @@ module bh_upper_control #(
     .clk_i,
     .rst_ni,
     .straps_i,
+    .pe_kinds_i,
     .request_o(request),
     .reply_i(reply),
     .id_i(4'(Levels)),

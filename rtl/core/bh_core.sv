@@ -11,6 +11,7 @@ module bh_core #(
   input  logic [13:0]           rank_i,
   input  logic [31:0]           size_i,
   input  bh_spec::shape_t       shape_i,
+  input  bh_pe_kinds::kinds_t   pe_kinds_i,
   input  logic [31:0]           memory_bytes_i,
   // Stepping. Ignored unless the core is running.
   input  logic                  step_i,
@@ -130,6 +131,7 @@ module bh_core #(
     .rank_i,
     .size_i,
     .shape_i,
+    .pe_kinds_i,
     .cause_i(cause_q),
     .trap_value_i(trap_value_q),
     .fcsr_i(fcsr_q),

@@ -2,30 +2,31 @@
 // Twin: csim/core/bh_csr.c.
 module bh_csr (
   // The instruction, and x[rs1]. While enable_i is low a simulator does no work here.
-  input  logic            enable_i,
-  input  logic [11:0]     number_i,
-  input  logic [2:0]      funct3_i,
-  input  logic [4:0]      rs1_i,
-  input  logic [31:0]     x_i,
-  input  logic            machine_mode_i,
+  input  logic                enable_i,
+  input  logic [11:0]         number_i,
+  input  logic [2:0]          funct3_i,
+  input  logic [4:0]          rs1_i,
+  input  logic [31:0]         x_i,
+  input  logic                machine_mode_i,
   // The registers that can only be read.
-  input  logic [13:0]     rank_i,
-  input  logic [31:0]     size_i,
-  input  bh_spec::shape_t shape_i,
-  input  bh_spec::cause_t cause_i,
-  input  logic [31:0]     trap_value_i,
+  input  logic [13:0]         rank_i,
+  input  logic [31:0]         size_i,
+  input  bh_spec::shape_t     shape_i,
+  input  bh_pe_kinds::kinds_t pe_kinds_i,
+  input  bh_spec::cause_t     cause_i,
+  input  logic [31:0]         trap_value_i,
   // Those that can be written.
-  input  logic [7:0]      fcsr_i,
-  input  logic [31:0]     mtvec_i,
-  input  logic [31:0]     mepc_i,
-  input  logic [31:0]     mscratch_i,
+  input  logic [7:0]          fcsr_i,
+  input  logic [31:0]         mtvec_i,
+  input  logic [31:0]         mepc_i,
+  input  logic [31:0]         mscratch_i,
   // What goes to x[rd], and the registers afterwards. Only a legal instruction changes them.
-  output logic            legal_o,
-  output logic [31:0]     result_o,
-  output logic [7:0]      fcsr_o,
-  output logic [31:0]     mtvec_o,
-  output logic [31:0]     mepc_o,
-  output logic [31:0]     mscratch_o
+  output logic                legal_o,
+  output logic [31:0]         result_o,
+  output logic [7:0]          fcsr_o,
+  output logic [31:0]         mtvec_o,
+  output logic [31:0]         mepc_o,
+  output logic [31:0]         mscratch_o
 );
   localparam [11:0] FFLAGS = 12'h001, FRM = 12'h002, FCSR = 12'h003, MTVEC = 12'h305;
   localparam [11:0] MSCRATCH = 12'h340, MEPC = 12'h341, MCAUSE = 12'h342, MTVAL = 12'h343;
@@ -57,7 +58,10 @@ module bh_csr (
         12'(bh_spec::CSR_RANK): {writable, result_o} = 33'(rank_i);
         12'(bh_spec::CSR_SIZE): {writable, result_o} = 33'(size_i);
         12'(bh_spec::CSR_SHAPE): {writable, result_o} = 33'(shape_i);
-        default: legal_o = 1'b0;
+        default:
+          if (32'(number_i) - bh_spec::CSR_PE_KINDS < bh_spec::PE_KIND_WORDS)
+            {writable, result_o} = 33'(pe_kinds_i[32*number_i[2:0]+:32]);
+          else legal_o = 1'b0;
       endcase
 
       writes = funct3_i[1:0] == 2'd1 || rs1_i != '0;

@@ -1,31 +1,32 @@
 // A processing element: a core and its local memory, obeying the level bus. A word takes effect in
 // the cycle in which it arrives, and its answer leaves in the next. Twin: csim/core/bh_pe.c.
 module bh_pe (
-  input  logic               clk_i,
-  input  logic               rst_ni,
+  input  logic                clk_i,
+  input  logic                rst_ni,
   // verilator lint_off UNUSEDSIGNAL
-  input  bh_spec::straps_t   straps_i,
+  input  bh_spec::straps_t    straps_i,
   // verilator lint_on UNUSEDSIGNAL
-  input  logic [13:0]        node_i,
+  input  bh_pe_kinds::kinds_t pe_kinds_i,
+  input  logic [13:0]         node_i,
   // The level bus.
-  input  bh_spec::bus_word_t word_i,
-  output bh_spec::answer_t   answer_o,
+  input  bh_spec::bus_word_t  word_i,
+  output bh_spec::answer_t    answer_o,
   // The router. send_ready_i comes from state alone, and what arrives is always taken.
-  output logic               send_valid_o,
-  output bh_spec::flit_t     send_flit_o,
-  input  logic               send_ready_i,
-  input  logic               arrive_valid_i,
+  output logic                send_valid_o,
+  output bh_spec::flit_t      send_flit_o,
+  input  logic                send_ready_i,
+  input  logic                arrive_valid_i,
   // verilator lint_off UNUSEDSIGNAL
-  input  bh_spec::flit_t     arrive_flit_i,
+  input  bh_spec::flit_t      arrive_flit_i,
   // verilator lint_on UNUSEDSIGNAL
-  input  logic               traffic_i,
-  output logic               paths_write_o,    // The word is for the router's path table.
-  output logic               spans_machine_o,  // The last partition was the whole machine.
+  input  logic                traffic_i,
+  output logic                paths_write_o,    // The word is for the router's path table.
+  output logic                spans_machine_o,  // The last partition was the whole machine.
   // The retire port, for tools: the last edge ended an instruction of this CP's and slot's task.
-  output logic               retired_o,
-  output logic [3:0]         retired_cp_o,
-  output logic [2:0]         retired_slot_o,
-  output logic               asleep_o
+  output logic                retired_o,
+  output logic [3:0]          retired_cp_o,
+  output logic [2:0]          retired_slot_o,
+  output logic                asleep_o
 );
   logic [31:0] memory_q[bh_spec::PE_MAX_BYTES/4];
   logic enrolled_q;
@@ -33,7 +34,7 @@ module bh_pe (
   logic [7:0] spare_slots_q;
   bh_spec::shape_t shape_q;
   logic [13:0] rank_q;
-  logic [3:0] pace_q;
+  logic [3:0] pace_q;  // Never less than the level's, once the PE has been enrolled.
   logic fetching_q;  // MIMD mode.
   logic [2:0] phase_q;  // Cycles into the frame, counted only while running in MIMD mode.
   bh_spec::answer_t answer_q;
@@ -81,9 +82,23 @@ module bh_pe (
   assign matches_pc = order == bh_spec::WORD_EXECUTE && word_i.address == pc[15:0] &&
                       word_i.slot == bh_region::slot(path, slot_q, spare_slots_q);
 
+  // An address must lie in the memory that it is for, which may be on another level.
   logic unmapped, sends;
-  assign unmapped = address - bh_spec::LOCAL_BASE >= 32'(straps_i.pe_bytes);
+  logic [3:0] level, target_level;
+  logic [31:0] memory_bytes;
+  assign level = 4'(node_i >> straps_i.dimensions);
+  assign memory_bytes = bh_pe_kinds::memory_bytes(pe_kinds_i, level);
   assign sends = access == bh_spec::ACCESS_PUT || access == bh_spec::ACCESS_ADD;
+  always_comb begin : find_the_memory
+    logic [31:0] limit;
+    target_level = '0;
+    limit = memory_bytes;
+    if (sends) begin
+      target_level = shape_q.first_level + 4'(target_rank >> shape_q.dimensions);
+      limit = bh_pe_kinds::memory_bytes(pe_kinds_i, target_level);
+    end
+    unmapped = address - bh_spec::LOCAL_BASE >= limit;
+  end
   assign load_data = access == bh_spec::ACCESS_NONE ? '0 : memory_q[address[15:2]];
 
   bh_core u_core (
@@ -92,7 +107,8 @@ module bh_pe (
     .rank_i(rank_q),
     .size_i(32'(shape_q.levels) << shape_q.dimensions),
     .shape_i(shape_q),
-    .memory_bytes_i(32'(straps_i.pe_bytes)),
+    .pe_kinds_i,
+    .memory_bytes_i(memory_bytes),
     .step_i(fetches || matches_pc),
     .instruction_i(fetches ? memory_q[pc[15:2]] : word_i.data),
     .broadcast_i(!fetches),
@@ -125,14 +141,11 @@ module bh_pe (
 
   assign send_valid_o = sends && !unmapped && send_ready_i;
   always_comb begin : address_the_flit
-    logic [13:0] level, node;
-    level = '0;
+    logic [13:0] node;
     node = '0;
-    if (send_valid_o) begin
-      level = 14'(shape_q.first_level) + (target_rank >> shape_q.dimensions);
-      node = (level << straps_i.dimensions) | (cube_address & ~shape_q.free_mask) |
+    if (send_valid_o)
+      node = (14'(target_level) << straps_i.dimensions) | (cube_address & ~shape_q.free_mask) |
              bh_bits::spread(target_rank, shape_q.free_mask);
-    end
     send_flit_o = {access == bh_spec::ACCESS_ADD, node, address[15:2], store_data};
   end
 
@@ -176,17 +189,17 @@ module bh_pe (
       case (order)
         bh_spec::WORD_ENROL: begin
           dimensions = bh_bits::count(corner.free_mask);
-          levels_below = (node_i >> straps_i.dimensions) - 14'(corner.first_level);
+          levels_below = 14'(level) - 14'(corner.first_level);
           enrolled_q <= 1'b1;
           slot_q <= word_i.slot;
           spare_slots_q <= word_i.address[15:8];
           shape_q <= {straps_i.digit_bits, dimensions, word_i.address[3:0] + 4'd1,
                       corner.first_level, corner.free_mask};
           rank_q <= (levels_below << dimensions) | bh_bits::pack(cube_address, corner.free_mask);
-          pace_q <= '0;
+          pace_q <= bh_pe_kinds::pace(pe_kinds_i, level, 4'd0);
         end
         bh_spec::WORD_LEAVE: {enrolled_q, fetching_q} <= '0;
-        bh_spec::WORD_PACE: pace_q <= word_i.data[3:0];
+        bh_spec::WORD_PACE: pace_q <= bh_pe_kinds::pace(pe_kinds_i, level, word_i.data[3:0]);
         bh_spec::WORD_GO: fetching_q <= 1'b1;
         bh_spec::WORD_PAUSE: fetching_q <= 1'b0;
         default: ;

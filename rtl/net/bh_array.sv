@@ -12,6 +12,7 @@ module bh_array #(
   input  logic                                    clk_i,
   input  logic                                    rst_ni,
   input  bh_spec::straps_t                        straps_i,
+  input  bh_pe_kinds::kinds_t                     pe_kinds_i,
   input  bh_spec::noise_t                         noise_i,
   // By node: the level bus, and the retire port as {retired, cp, slot}.
   input  logic [Nodes*bh_spec::BUS_WORD_BITS-1:0] words_i,
@@ -66,6 +67,7 @@ module bh_array #(
       .clk_i,
       .rst_ni,
       .straps_i,
+      .pe_kinds_i,
       .noise_i,
       .node_i(14'(node)),
       .word_i(words_i[node*bh_spec::BUS_WORD_BITS+:bh_spec::BUS_WORD_BITS]),

@@ -86,6 +86,7 @@ bh_status_t bh_cores_open(bh_cores_t *out, bh_engine_t *engine, bh_software_t *s
                         .software = software,
                         .pes = pes,
                         .count = count,
+                        .pe_kinds = bh_machine_pe_kinds(&engine->machine),
                         .at = calloc(count, sizeof *out->at)};
     if (!out->at)
         return BH_OUT_OF_MEMORY(err);
@@ -111,7 +112,8 @@ void bh_cores_follow(bh_cores_t *cores)
 uint32_t *bh_core_word(const bh_cores_t *cores, uint32_t core, uint32_t address)
 {
     const bool is_cp = bh_core_is_cp(cores, core);
-    if (address - BH_LOCAL_BASE < (is_cp ? BH_CP_TASK_BYTES : cores->engine->machine.pe_bytes))
+    if (address - BH_LOCAL_BASE <
+        (is_cp ? BH_CP_TASK_BYTES : bh_machine_node_bytes(&cores->engine->machine, core)))
         return bh_word_of(cores->at[core].memory, (address - BH_LOCAL_BASE) / 4);
     if (is_cp && address - BH_FIRMWARE_BASE < BH_FIRMWARE_BYTES)
         return bh_word_of(cores->at[core].firmware, (address - BH_FIRMWARE_BASE) / 4);

@@ -24,6 +24,7 @@ typedef struct bh_cores {
     bh_engine_t *engine;
     bh_software_t *software;
     uint32_t pes, count;
+    bh_pe_kinds_t pe_kinds;
     bh_core_state_t *at;
     const uint8_t *bus_words[BH_MAX_LEVELS]; /* In each level's last row of stages. */
     uint32_t bus_word_bytes, command_register, code_register;

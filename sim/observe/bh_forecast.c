@@ -54,15 +54,18 @@ static bh_core_t core_of(bh_forecast_t *forecast, bh_core_group_t *group)
     const bh_core_state_t *state = &forecast->cores->at[forecast->core];
     const bool is_cp = bh_core_is_cp(forecast->cores, forecast->core);
     const bh_shape_t shape = is_cp ? (bh_shape_t){.levels = 1} : *state->shape;
-    return (bh_core_t){.group = group,
-                       .is_cp = is_cp,
-                       .rank = is_cp ? 0 : *state->rank,
-                       .size = (uint32_t)shape.levels << shape.dimensions,
-                       .memory_bytes =
-                           is_cp ? BH_CP_TASK_BYTES : forecast->cores->engine->machine.pe_bytes,
-                       .shape = shape,
-                       .memory = access_memory,
-                       .owner = forecast};
+    return (bh_core_t){
+        .group = group,
+        .is_cp = is_cp,
+        .rank = is_cp ? 0 : *state->rank,
+        .size = (uint32_t)shape.levels << shape.dimensions,
+        .memory_bytes =
+            is_cp ? BH_CP_TASK_BYTES
+                  : bh_machine_node_bytes(&forecast->cores->engine->machine, forecast->core),
+        .pe_kinds = &forecast->cores->pe_kinds,
+        .shape = shape,
+        .memory = access_memory,
+        .owner = forecast};
 }
 
 bool bh_forecast_step(bh_forecast_t *forecast, const bh_instruction_t *instruction)

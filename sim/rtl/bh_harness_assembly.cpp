@@ -82,11 +82,13 @@ Harness::Harness(const bh_machine_t &machine, bh_system_memory_t *memory, uint32
     if (!workers_)
         throw std::bad_alloc();
     upper.straps_i = bh_straps_bits(bh_machine_straps(&machine));
+    ToPort(upper.pe_kinds_i, bh_machine_pe_kinds(&machine));
     crossbar.Add("crossbar");
     std::vector<std::string> stage_names;
     for (uint32_t level = 0; level < machine.h; level++) {
         Vbh_level_control &control = levels.Add(Name("control", level));
         control.straps_i = upper.straps_i;
+        control.pe_kinds_i = upper.pe_kinds_i;
         control.level_i = level;
         levels.Wake(level);
         DealBus(level, stage_names);
@@ -112,6 +114,7 @@ void Harness::MakeTile(uint32_t node)
     ReleaseMemory(tile);
     ReleaseNames(tile);
     tile.straps_i = upper.straps_i;
+    tile.pe_kinds_i = upper.pe_kinds_i;
     tile.noise_i = bh_noise_bits(machine_.noise);
     tile.node_i = node;
 }

@@ -14,6 +14,7 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${top}
   COMMAND ${VERILATOR_BIN} --cc --Mdir ${top} --top-module bh_machine -GH=${h} -GK=${k}
           -GErrorThreshold=${errors} -GErrorSeed=7
+          "-GFramesPerInstruction=88'h0201" "-GPeMemoryKib=88'h1440" # As in machine_test.cpp.
           --x-initial 0 --x-assign 0 --timescale 1ns/1ns --output-split 0
           ${registers} ${rtl_sources}
   COMMAND sh -c "cd \"$0\" && cat *.cpp > all.cc" ${top}

@@ -58,10 +58,10 @@ public:
                    0x33,       0x33, 0x43, 0x53, 0x63, 0x67, 0x6f, 0x73, 0x73, 0x73});
         if (opcode == kSystem && Below(3) == 0)
             return OneOf({kEcall, kEbreak, kMret, kWfi}) ^ OneOf({0, 1U << Below(32)});
-        const uint32_t top =
-            opcode == kSystem
-                ? OneOf({Below(5), kMtvec, kMscratch + Below(5), BH_CSR_RANK + Below(4)})
-                : OneOf({0, 0, 1, 0x20, Below(128)}) << 5 | Register();
+        const uint32_t top = opcode == kSystem
+                                 ? OneOf({Below(5), kMtvec, kMscratch + Below(5),
+                                          BH_CSR_RANK + Below(4), BH_CSR_PE_KINDS - 1 + Below(8)})
+                                 : OneOf({0, 0, 1, 0x20, Below(128)}) << 5 | Register();
         return top << 20 | Register() << 15 | Below(8) << 12 | Register() << 7 | opcode;
     }
 
@@ -77,7 +77,7 @@ private:
 std::vector<uint32_t> AWordForEachPe(uint32_t seed, const bh_machine_t &machine)
 {
     Writer writer(seed);
-    writer.FillRegisters(BH_LOCAL_BASE, machine.pe_bytes);
+    writer.FillRegisters(BH_LOCAL_BASE, bh_machine_least_bytes(&machine, 0, machine.h));
     const uint32_t target = 1 + seed % 15, here = 16 + seed % 16;
     writer.Put(kSystem, 2, target, 0, BH_CSR_RANK);
     writer.Put(kOpImm, 1, target, target, 3);
@@ -95,6 +95,8 @@ TEST(Corners, APeTakesAnyWordAsTheTwinDoes)
     machine.slots = 1;
     for (uint32_t seed = 0; seed < Seeds(24); seed++) {
         SCOPED_TRACE(seed);
+        for (uint32_t level = 0; level < machine.h; level++)
+            machine.levels[level] = seed % 3 == level ? bh_level_t{2, 17 * 1024} : bh_level_t{};
         Simulation simulation({machine, BH_ENGINE_LOCKSTEP, BH_TWIN_PLAIN});
 
         // In SIMD mode the first PE to trap would stop the others before their words.
@@ -119,7 +121,10 @@ void AddAccess(Writer &writer)
     switch (writer.Below(4)) {
     case 0: writer.Put(kLoad, 2, 2, 1, 0); break;
     case 1: writer.Put(kStore, 2, 0, 1, 2); break;
-    case 2: writer.Put(kSystem, 2, 2, 0, writer.OneOf({kMcause, kMtval, BH_CSR_SHAPE})); break;
+    case 2:
+        writer.Put(kSystem, 2, 2, 0,
+                   writer.OneOf({kMcause, kMtval, BH_CSR_SHAPE, BH_CSR_PE_KINDS}));
+        break;
     default:
         writer.Put(kSystem, writer.OneOf({1, 2, 3, 5, 6, 7}), 2, writer.OneOf({0, 2}),
                    writer.OneOf({1, 2, 3, kMtvec, kMscratch, kMepc}));

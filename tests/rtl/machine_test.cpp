@@ -228,6 +228,7 @@ TEST(StructuralTop, HoldsTheSameValueInEveryRegisterAsTheHarnessInEveryCycle)
 {
     bh_machine_t machine = bh_machine_of(MACHINE_H, MACHINE_K, 2);
     machine.noise = {.threshold = MACHINE_ERRORS, .seed = 7};
+    machine.levels[1] = {.frames = 2, .pe_bytes = 20 * 1024};
     Simulation simulation({machine, BH_ENGINE_RTL});
     Shadow shadow(simulation.Engine());
 

@@ -15,6 +15,16 @@ namespace
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+// From this seed on, a machine's levels differ in speed and memory.
+constexpr uint32_t kUnequal = 1 << 20;
+
+void MakeLevelsUnequal(bh_machine_t &machine, std::mt19937 &random)
+{
+    for (uint32_t level = 0; level < machine.h; level++)
+        machine.levels[level] = {uint32_t(1 + random() % (random() % 8 ? 4 : 16)),
+                                 uint32_t(1024 * (16 + random() % 49))};
+}
+
 bh_machine_t RandomMachine(std::mt19937 &random)
 {
     static const uint32_t shapes[][3] = {{1, 3, 2}, {3, 3, 2}, {2, 1, 4}, {4, 3, 2},
@@ -70,7 +80,11 @@ bh_totals_t RunRandomTasks(uint32_t seed, bh_mode_t mode, bh_engine_kind_t kind,
                            bh_twin_path_t path, bool streams = false)
 {
     std::mt19937 random(seed);
-    const bh_machine_t machine = RandomMachine(random);
+    bh_machine_t machine = RandomMachine(random);
+    while (seed >= kUnequal && machine.h == 1)
+        machine = RandomMachine(random);
+    if (seed >= kUnequal)
+        MakeLevelsUnequal(machine, random);
     Simulation simulation({machine, kind, path, seed});
     uint32_t running = 0;
     for (uint32_t i = 0; i < 4; i++) {
@@ -131,6 +145,22 @@ TEST_P(LockstepTest, ThePlainPathEqualsTheRtlOnRandomPrograms)
     }
 }
 
+TEST_P(LockstepTest, BothPathsEqualTheRtlOnUnequalLevels)
+{
+    uint64_t all = 0, tuned = 0;
+    for (uint32_t seed = kUnequal; seed < kUnequal + Seeds(6); seed++) {
+        SCOPED_TRACE(seed);
+        const bool plain = seed % 6 == 5, streams = seed % 6 == 4;
+        const bh_totals_t totals = RunRandomTasks(seed, GetParam(), BH_ENGINE_LOCKSTEP,
+                                                  plain ? BH_TWIN_PLAIN : BH_TWIN_FASTEST, streams);
+        if (!plain && !streams) {
+            all += totals.pe_instructions;
+            tuned += totals.tuned_instructions;
+        }
+    }
+    EXPECT_GT(tuned, all * 8 / 10) << "the tuned path hardly ran";
+}
+
 TEST(Lockstep, BothPathsEqualTheRtlOnRandomProgramsWithSeveralStreams)
 {
     uint64_t all = 0, tuned = 0;
@@ -147,7 +177,8 @@ TEST(Lockstep, BothPathsEqualTheRtlOnRandomProgramsWithSeveralStreams)
 // Without the RTL, many more programs fit the time.
 TEST_P(LockstepTest, AllPathsOfTheTwinEndInOneState)
 {
-    for (uint32_t seed = 2000; seed < 2000 + Seeds(60); seed++) {
+    for (uint32_t i = 0; i < Seeds(72); i++) {
+        const uint32_t seed = 2000 + i + (i % 7 < 2 ? kUnequal : 0);
         const auto run = [&](bh_twin_path_t path) {
             return RunRandomTasks(seed, GetParam(), BH_ENGINE_CSIM, path, seed % 3 == 0);
         };
@@ -171,9 +202,11 @@ TEST_P(LockstepTest, AllPathsAndThreadCountsAgreeOnALargeMachine)
                                                .traps = seed % 5 == 0,
                                                .mostly_alike = seed % 3 != 0,
                                                .regions = seed % 2 == 1});
+        bh_machine_t machine = bh_machine_of(3, 7, 2);
+        if (std::mt19937 random(seed); seed % 7 < 2)
+            MakeLevelsUnequal(machine, random);
         const auto run = [&](bh_twin_path_t path, uint32_t threads) {
-            Simulation simulation(
-                {.machine = bh_machine_of(3, 7, 2), .twin_path = path, .threads = threads});
+            Simulation simulation({.machine = machine, .twin_path = path, .threads = threads});
             simulation.Submit(simulation.Task(simulation.Install(program.image), GetParam()));
             std::vector<uint64_t> figures;
             for (bool ended = false; !ended;) {

@@ -26,7 +26,7 @@ static uint32_t below(uint32_t limit) {
     return (state >> 8) % limit;
 }
 static void command(uint32_t which) {
-    if (below(256) < CHAOS) CONTEXT(4 * below(21)) = below(2) ? below(18) : state;
+    if (below(256) < CHAOS) CONTEXT(4 * below(22)) = below(2) ? below(18) : state;
     CONTEXT(BH_CONTEXT_COMMAND) = which;
     for (uint32_t polls = 0; polls < 40 && !CONTEXT(BH_CONTEXT_DONE); polls++) {
         if (below(256) < CHAOS) return;
@@ -93,8 +93,10 @@ std::string CompileFirmware()
 // Gives the instructions that the tuned path retired.
 uint64_t RunInLockstep(const std::string &firmware, uint32_t seed, uint32_t chaos)
 {
-    const bh_engine_options_t options = {bh_machine_of(3, 2, 2), BH_ENGINE_LOCKSTEP,
-                                         BH_TWIN_FASTEST, seed};
+    bh_engine_options_t options = {bh_machine_of(3, 2, 2), BH_ENGINE_LOCKSTEP, BH_TWIN_FASTEST,
+                                   seed};
+    if (seed % 4 >= 2) // The firmware does not know, and asks too much of this level.
+        options.machine.levels[1] = {.frames = 2, .pe_bytes = BH_PE_MIN_BYTES};
     bh_engine_t *engine = nullptr;
     bh_error_t err = {};
     if (bh_engine_create(&engine, &options,
