@@ -18,18 +18,28 @@ execute_process(COMMAND ${list_packages} COMMAND_ERROR_IS_FATAL ANY)
 add_custom_command(OUTPUT ${rtl_packages} COMMAND ${list_packages}
                    DEPENDS ${PROJECT_SOURCE_DIR}/rtl/sources.f VERBATIM)
 
-# Verilator writes a dozen small files of start-up code for a block, and each would take longer to
-# read its headers than to compile. So one file includes them all.
-function(bh_join_slow_sources block)
+# Verilator writes two dozen small files for a block, and each would take longer to read its headers
+# than to compile. So one file includes those of the start-up code, and one all others but the logic.
+function(bh_join_small_sources block)
   get_target_property(sources bh_verilated SOURCES)
-  list(FILTER sources INCLUDE REGEX "/verilated/${block}/.*__(Slow|Syms|Dpi)\\.cpp$")
-  set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
-  list(TRANSFORM sources REPLACE ".*/(.*)" "#include \"${block}/\\1\"\n")
-  string(JOIN "" includes ${sources})
-  set(joined ${CMAKE_CURRENT_BINARY_DIR}/verilated/${block}_slow.cpp)
+  list(FILTER sources INCLUDE REGEX "/verilated/${block}/.*\\.cpp$")
+  set(slow ${sources})
+  list(FILTER slow INCLUDE REGEX "__(Slow|Syms|Dpi)\\.cpp$")
+  list(REMOVE_ITEM sources ${slow})
+  list(FILTER sources EXCLUDE REGEX "___024root__[^/]*$")
+  bh_join_sources(${block} slow ${slow})
+  bh_join_sources(${block} small ${sources})
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/verilated/${block}_slow.cpp PROPERTIES
+                              COMPILE_OPTIONS -O0)
+endfunction()
+
+function(bh_join_sources block name)
+  set_source_files_properties(${ARGN} PROPERTIES HEADER_FILE_ONLY ON)
+  list(TRANSFORM ARGN REPLACE ".*/(.*)" "#include \"${block}/\\1\"\n" OUTPUT_VARIABLE includes)
+  string(JOIN "" includes ${includes})
+  set(joined ${CMAKE_CURRENT_BINARY_DIR}/verilated/${block}_${name}.cpp)
   file(CONFIGURE OUTPUT ${joined} CONTENT "${includes}")
   target_sources(bh_verilated PRIVATE ${joined})
-  set_source_files_properties(${joined} PROPERTIES COMPILE_OPTIONS -O0)
 endfunction()
 
 # One target for all blocks, because each target compiles Verilator's runtime again.
@@ -45,7 +55,7 @@ foreach(block tile bus_stage crossbar level_control upper_control)
     TRACE_FST OPT_SLOW -O0
     VERILATOR_ARGS --assert --flatten -O3 --x-initial 0 --x-assign 0 --timescale 1ns/1ns
                    --trace-structs --trace-max-array 64 --no-trace-params --output-split 0)
-  bh_join_slow_sources(${block})
+  bh_join_small_sources(${block})
 endforeach()
 set_source_files_properties(${VERILATOR_ROOT}/include/verilated.cpp PROPERTIES
   COMPILE_DEFINITIONS "VL_PRINTF=bh::PrintForVerilator;VL_USER_FATAL"
