@@ -45,6 +45,7 @@ class LevelsTest(CommandCase):
         self.compile("""volatile uint32_t stop; uint32_t counts[12];
             int main(void) {
                 uint32_t count = 0;
+                bh_barrier();
                 if (bh_rank() == 0) {
                     for (volatile int i = 0; i < 2000; i++)
                         ;
@@ -75,8 +76,8 @@ class LevelsTest(CommandCase):
         source = "int main(void) { uint32_t *far = (uint32_t *)0x80004000; ACCESS; bh_barrier(); }"
         for access, error in (("if (bh_rank() / 4 != 1) *(volatile uint32_t *)far = 1", None),
                               ("bh_put(8, far, 1)", None),
-                              ("*(volatile uint32_t *)far", "rank 4"),
-                              ("if (bh_rank() == 2) bh_put(5, far, 1)", "rank 2")):
+                              ("*(volatile uint32_t *)far", "PE 4"),
+                              ("if (bh_rank() == 2) bh_put(5, far, 1)", "PE 2")):
             self.compile(source.replace("ACCESS", access))
             for mode in MODES:
                 result = self.banyan(*self.words(mode), status=3 if error else 0)
@@ -97,7 +98,7 @@ class LevelsTest(CommandCase):
                      " for (volatile int i = 0; i < 3; i++) ; bh_barrier(); } }")
         for mode in MODES:
             self.refused([*self.words(mode, [(1, 64), (16, 64)], "csim"), "--max-cycles", 10 ** 8],
-                         "endless loop", status=4)
+                         "a loop that it cannot leave", status=4)
 
     def test_the_example_gives_the_usual_edges_and_reports_its_levels(self):
         photo = noise(40, 50)
