@@ -96,7 +96,7 @@ TEST(Corners, APeTakesAnyWordAsTheTwinDoes)
     for (uint32_t seed = 0; seed < Seeds(24); seed++) {
         SCOPED_TRACE(seed);
         for (uint32_t level = 0; level < machine.h; level++)
-            machine.levels[level] = seed % 3 == level ? bh_level_t{2, 17 * 1024} : bh_level_t{};
+            machine.levels[level] = seed % 3 == level ? bh_level_t{1, 17 * 1024} : bh_level_t{};
         Simulation simulation({machine, BH_ENGINE_LOCKSTEP, BH_TWIN_PLAIN});
 
         // In SIMD mode the first PE to trap would stop the others before their words.
