@@ -157,10 +157,12 @@ static bh_status_t lead(sweep_t *sweep, bh_error_t *err)
     if (sweep->only_check)
         return print_count(sweep, err);
     BH_TRY(check_csv(sweep, err));
+    if (sweep->only_export)
+        return export_results(sweep, err);
+    BH_TRY(bh_fingerprint_build(&sweep->crew.build, err));
     sweep->resumption.build = sweep->crew.build.text;
-    if (!sweep->only_export)
-        BH_TRY(bh_sweep_run(&sweep->database, sweep->database_path, &sweep->points,
-                            &sweep->resumption, &sweep->crew, err));
+    BH_TRY(bh_sweep_run(&sweep->database, sweep->database_path, &sweep->points, &sweep->resumption,
+                        &sweep->crew, err));
     return export_results(sweep, err);
 }
 

@@ -26,7 +26,6 @@ bh_status_t bh_crew_assemble(bh_crew_t *crew, bh_pool_options_t options, bh_erro
     *ranks = (bh_ranks_t){.count = 1, .on_this_host = 1};
     sched_getaffinity(0, sizeof ranks->cores, &ranks->cores);
     const int own_cores = CPU_COUNT(&ranks->cores);
-    BH_TRY(bh_fingerprint_build(&crew->build, err));
     const char *launched = getenv("OMPI_COMM_WORLD_SIZE");
     if (launched && strcmp(launched, "1") != 0) {
         const pid_t launcher = getppid();
@@ -50,11 +49,11 @@ static bh_status_t answer(const bh_crew_t *crew, const bh_leader_t *leader, int 
     const char *build = json_string_value(json_object_get(message, "build"));
     const char *error = json_string_value(json_object_get(message, "error"));
     const json_t *result = json_object_get(message, "result");
+    if (error)
+        return BH_FAIL(err, BH_ERR_INPUT, "rank %d: %s", rank, error);
     if (!build || strcmp(build, crew->build.text) != 0)
         return BH_FAIL(err, BH_ERR_INPUT,
                        "rank %d runs another build of banyan; give every host the same", rank);
-    if (error)
-        return BH_FAIL(err, BH_ERR_INPUT, "rank %d: %s", rank, error);
     if (result)
         BH_TRY(leader->take_result(leader->user, result, err));
     json_t *job;
@@ -144,21 +143,27 @@ static bh_status_t work_a_moment(bh_crew_t *crew, bool wants_job, json_t **reply
     return json_is_object(*reply) ? bh_pool_start(crew->pool, *reply, err) : BH_OK;
 }
 
-bh_status_t bh_crew_follow(bh_crew_t *crew, bh_error_t *err)
+static bh_status_t work(bh_crew_t *crew, bh_error_t *err)
 {
-    for (bool jobs_remain = true; !bh_crew_is_interrupted(crew);) {
+    BH_TRY(bh_fingerprint_build(&crew->build, err));
+    for (bool jobs_remain = true, dismissed = false; !dismissed && !bh_crew_is_interrupted(crew);) {
         json_t *reply = NULL;
         const bool wants_job = jobs_remain && bh_pool_has_room(crew->pool);
         const bh_status_t status = work_a_moment(crew, wants_job, &reply, err);
-        const bool disbanded = json_is_false(reply);
+        dismissed = json_is_false(reply);
         jobs_remain = jobs_remain && !json_is_null(reply);
         json_decref(reply);
-        if (status != BH_OK) /* The answer to that can only be false. */
-            return ask_leader(crew, "error", bh_json_text(err->message), &reply, err);
-        if (disbanded)
-            break;
+        BH_TRY(status);
     }
     return BH_OK;
+}
+
+bh_status_t bh_crew_follow(bh_crew_t *crew, bh_error_t *err)
+{
+    if (work(crew, err) == BH_OK)
+        return BH_OK;
+    json_t *dismissal; /* Which is JSON's one false, and needs no release. */
+    return ask_leader(crew, "error", bh_json_text(err->message), &dismissal, err);
 }
 
 static bh_status_t dismiss_followers(const bh_crew_t *crew)

@@ -11,9 +11,9 @@
 /* Start zeroed. */
 typedef struct {
     bh_ranks_t ranks;
-    pid_t launcher; /* 0 unless MPI has started. */
-    bh_short_hash_t build;
-    size_t workers; /* Of this rank. */
+    pid_t launcher;        /* 0 unless MPI has started. */
+    bh_short_hash_t build; /* Rank 0 must set it before it leads. */
+    size_t workers;        /* Of this rank. */
     bh_pool_t *pool;
 } bh_crew_t;
 

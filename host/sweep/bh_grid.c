@@ -205,6 +205,11 @@ bh_status_t bh_grids_make(bh_grids_t *out, bh_arena_t *arena, const bh_yaml_t *f
     return BH_OK;
 }
 
+const bh_axis_value_t *bh_axis_value(const bh_axis_t *axis, size_t point)
+{
+    return &axis->values[point / axis->stride % axis->count];
+}
+
 static char *word_for_point(bh_arena_t *arena, const bh_setting_t *setting, size_t index,
                             const char *name)
 {

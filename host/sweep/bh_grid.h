@@ -40,10 +40,7 @@ BH_MUST_CHECK bh_status_t bh_grids_make(bh_grids_t *out, bh_arena_t *arena, cons
                                         bh_error_t *err);
 
 /* The value that point number `point` of a grid has on one of its axes. */
-static inline bh_axis_value_t *bh_axis_value(const bh_axis_t *axis, size_t point)
-{
-    return &axis->values[point / axis->stride % axis->count];
-}
+const bh_axis_value_t *bh_axis_value(const bh_axis_t *axis, size_t point);
 
 /* The command and the words of a point called `name`, and then NULL. They live in `arena`, and the
  * result is NULL if the host is out of memory. */

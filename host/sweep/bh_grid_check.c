@@ -1,5 +1,6 @@
 #include "host/sweep/bh_grid_check.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* A check may read pictures and logs, so a slip must not cost one for every point. */
@@ -57,8 +58,9 @@ static bh_status_t try_value(checker_t *checker, const bh_axis_t *axis, size_t v
 
 static bool is_named_in(const bh_setting_t *setting, const char *message)
 {
-    const char *option = setting->key.option ? strstr(message, setting->key.option) : NULL;
-    return (option && option > message && option[-1] == '-') ||
+    char option[64];
+    snprintf(option, sizeof option, "--%s", setting->key.option ? setting->key.option : "");
+    return (setting->key.option && strstr(message, option)) ||
            (setting->key.kind == BH_SETTING_READ && !setting->is_number &&
             strstr(message, setting->text));
 }

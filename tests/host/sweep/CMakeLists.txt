@@ -1,0 +1,6 @@
+include(../CommandTests.cmake)
+bh_command_test(Sweeps.grids grids_test)
+bh_command_test(Sweeps.resuming resuming_test)
+if(BANYAN_MPI AND OPEN_MPI_FOUND)
+  bh_command_test(Sweeps.ranks ranks_test)
+endif()
