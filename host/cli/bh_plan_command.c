@@ -101,7 +101,8 @@ const bh_cli_command_t bh_plan_command = {
     .summary = "Show each choice, its rivals and their predicted cycles, without simulating.",
     .details =
         "A star marks the choice. 'in place' runs where an input lies already; 'move' is the\n"
-        "cost of unloading an input from elsewhere first. -o counts a result as one to\n"
-        "unload, but no file is written.",
+        "cost of redistributing inputs, or of unloading them from elsewhere first;\n"
+        "'afterwards' is what later tasks would lose. -o counts a result as one to unload,\n"
+        "but no file is written.",
     .run = run_plan,
 };

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "host/cli/bh_plan_output.h"
+#include "host/report/bh_tuning_output.h"
 
 typedef struct {
     double path;           /* Predicted cycles of the longest chain that starts with the task. */
@@ -54,13 +55,15 @@ static void write_task(FILE *file, const bh_forecast_t *forecast, const bh_choic
     const bh_record_t *record = &choice->record;
     const bh_task_t *task = record->task;
     const node_t *node = &nodes[task->id];
+    const bh_phrase_t grid = bh_dealing_text(&record->plan.fit.dealing);
     fprintf(file, "  task%u [label=\"", task->id);
     write_text(file, bh_choice_name(choice).text);
     fputs("\\n", file);
     write_text(file, bh_monitor_outcome(forecast->monitor, record->program)->dataflow->path);
     fprintf(file, ":%u\\n%s, %u PEs\\n%.0f cycles\"%s];\n", bh_position_line(task->position),
-            bh_choice_network(choice, choice->chosen), bh_box_pes(record->box),
-            bh_cost_total(record->plan.cost), node->critical ? ", style=bold" : "");
+            *grid.text ? grid.text : bh_choice_network(choice, choice->chosen),
+            bh_box_pes(record->box), bh_cost_total(record->plan.cost),
+            node->critical ? ", style=bold" : "");
     for (size_t i = 0; i < task->successor_count; i++)
         fprintf(file, "  task%u -> task%u%s;\n", task->id, task->successors[i]->id,
                 node->critical && node->next == task->successors[i] ? " [style=bold]" : "");

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "host/report/bh_tuning_output.h"
+
 static uint64_t end_of_all(const bh_monitor_t *monitor)
 {
     uint64_t end = 0;
@@ -10,6 +12,17 @@ static uint64_t end_of_all(const bh_monitor_t *monitor)
         if (bh_monitor_outcome(monitor, i)->end > end)
             end = bh_monitor_outcome(monitor, i)->end;
     return end;
+}
+
+static void print_levels(uint32_t first_levels, uint32_t levels)
+{
+    const char *joint = levels == 1 ? "  on level " : "  on levels ";
+    BH_FOR_EACH_BIT (level, first_levels) {
+        printf("%s%u", joint, (uint32_t)level);
+        if (levels > 1)
+            printf("-%u", (uint32_t)level + levels - 1);
+        joint = " or ";
+    }
 }
 
 static void print_candidate(const bh_choice_t *choice, size_t index)
@@ -20,10 +33,15 @@ static void print_candidate(const bh_choice_t *choice, size_t index)
            bh_choice_network(choice, index), bh_candidate_pes(candidate), candidate->shape.levels,
            price->eviction, price->cost.load, price->cost.run, price->cost.unload,
            candidate->duration);
+    if (choice->record.task->is_tuned)
+        printf(" %10.0f", candidate->afterwards);
+    if (price->way.dealing.grid_rows)
+        printf("  %s", bh_dealing_text(&price->way.dealing).text);
+    print_levels(bh_choice_first_levels(choice, index), candidate->shape.levels);
     if (bh_box_is_a_cp(candidate->box))
         printf("  on CP %u", candidate->box.first_level);
     else if (candidate->pinned)
-        printf("  in place");
+        printf(bh_choice_is_in_place(choice, index) ? "  in place" : "  redistributed");
     if (price->wait > 0)
         printf("  busy for %.0f", price->wait);
     printf("\n");
@@ -37,17 +55,33 @@ static void print_choice(const bh_forecast_t *forecast, const bh_choice_t *choic
            bh_position_line(record->task->position), bh_choice_name(choice).text, record->submitted,
            bh_choice_reason(choice), record->plan.cost.calibrated ? "" : " (not calibrated)",
            bh_signature_reads_lists(record->task->signature) ? " (for full lists)" : "");
-    printf("    network   PEs levels      move      load       run    unload      total\n");
+    printf("    network   PEs levels      move      load       run    unload      total%s\n",
+           record->task->is_tuned ? " afterwards  grid" : "");
     for (size_t i = 0; i < choice->candidates.count; i++)
         if (all || i == choice->chosen || bh_choice_is_close(choice, i))
             print_candidate(choice, i);
     printf("\n");
 }
 
+static void print_errand(const bh_record_t *record)
+{
+    printf("%s %s, from cycle %" PRIu64 ": %s%s%.0f cycles\n\n",
+           record->move ? "redistribute" : "unload", record->array, record->submitted,
+           record->move ? bh_move_text(record->move).text : "", record->move ? ", in " : "",
+           bh_cost_total(record->plan.cost));
+}
+
 void bh_forecast_print(const bh_forecast_t *forecast, bool all)
 {
-    for (size_t i = 0; i < forecast->count; i++)
-        print_choice(forecast, &forecast->choices[i], all);
+    size_t count;
+    const bh_choice_t *choice = forecast->choices;
+    for (const bh_record_t *record = bh_monitor_records(forecast->monitor, &count); count--;
+         record++)
+        if (record->task)
+            print_choice(forecast, choice++, all);
+        else
+            print_errand(record);
+    bh_parallelism_print(stdout, forecast->monitor);
     printf("%" PRIu64 " cycles are predicted on BH(%u,%u,%u)\n", end_of_all(forecast->monitor),
            forecast->machine->h, forecast->machine->k, forecast->machine->s);
 }
@@ -78,7 +112,24 @@ static json_t *choice_as_json(const bh_choice_t *choice)
                            "successors", successors,
                            "rivals", rivals));
     // clang-format on
-    return item;
+    if (bh_box_is_a_cp(record->box))
+        return item;
+    return bh_json_merge(item, json_pack("{so}", "box", bh_box_as_json(record->box)));
+}
+
+static json_t *errands_as_json(const bh_monitor_t *monitor)
+{
+    size_t count;
+    json_t *list = json_array();
+    for (const bh_record_t *record = bh_monitor_records(monitor, &count); count--; record++) {
+        if (record->task)
+            continue;
+        json_t *when = json_pack("{sI sI so}", "program", (json_int_t)record->program, "start",
+                                 (json_int_t)record->submitted, "predicted_cycles",
+                                 bh_json_whole(bh_cost_total(record->plan.cost)));
+        list = bh_json_append(list, bh_json_merge(bh_errand_as_json(record), when));
+    }
+    return list;
 }
 
 json_t *bh_forecast_as_json(const bh_forecast_t *forecast)
@@ -87,7 +138,9 @@ json_t *bh_forecast_as_json(const bh_forecast_t *forecast)
     json_t *tasks = json_array();
     for (size_t i = 0; i < forecast->count; i++)
         json_array_append_new(tasks, choice_as_json(&forecast->choices[i]));
-    return json_pack("{si s{si si si si} sI so}", "format", 1, "machine", "h", machine->h, "k",
-                     machine->k, "s", machine->s, "pes", bh_machine_pes(machine),
-                     "predicted_cycles", (json_int_t)end_of_all(forecast->monitor), "tasks", tasks);
+    return json_pack("{si s{si si si si} sI so so so}", "format", 1, "machine", "h", machine->h,
+                     "k", machine->k, "s", machine->s, "pes", bh_machine_pes(machine),
+                     "predicted_cycles", (json_int_t)end_of_all(forecast->monitor), "tasks", tasks,
+                     "moves", errands_as_json(forecast->monitor), "parallelism",
+                     bh_parallelism_as_json(forecast->monitor));
 }

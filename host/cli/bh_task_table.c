@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "host/report/bh_tuning_output.h"
 #include "host/topo/bh_box_text.h"
 
 static bh_phrase_t name_record(const bh_record_t *record)
@@ -10,7 +11,8 @@ static bh_phrase_t name_record(const bh_record_t *record)
     const bh_task_t *task = record->task;
     bh_phrase_t name;
     if (!task)
-        snprintf(name.text, sizeof name.text, "(unload %s)", record->array);
+        snprintf(name.text, sizeof name.text, "(%s %s)", record->move ? "redistribute" : "unload",
+                 record->array);
     else if (task->calls)
         snprintf(name.text, sizeof name.text, "%s x%u", task->signature->primitive->name,
                  task->calls);
@@ -29,7 +31,7 @@ typedef struct {
     bh_box_t box;
     uint32_t slot;
     const bh_completion_t *end;
-    const bh_cost_t *predicted; /* Or NULL. */
+    const bh_record_t *record; /* NULL for a sub-task. */
 } row_t;
 
 typedef struct {
@@ -52,6 +54,15 @@ static void widen(table_t *table, const row_t *row)
     table->box_width = box > table->box_width ? box : table->box_width;
 }
 
+static void print_plan(FILE *stream, const bh_record_t *record)
+{
+    fprintf(stream, " %10.0f", bh_cost_total(record->plan.cost));
+    if (record->move)
+        fprintf(stream, "  %s", bh_move_text(record->move).text);
+    else if (record->plan.fit.dealing.grid_rows)
+        fprintf(stream, "  %s", bh_dealing_text(&record->plan.fit.dealing).text);
+}
+
 static void print_row(table_t *table, const row_t *row)
 {
     const bh_completion_t *end = row->end;
@@ -60,8 +71,8 @@ static void print_row(table_t *table, const row_t *row)
             name_box(table, row->box).text, row->slot);
     fprintf(table->stream, " %9" PRIu64 " %8" PRIu64 " %8" PRIu64 " %8" PRIu64, end->started,
             end->loaded - end->started, end->ran - end->loaded, end->ended - end->ran);
-    if (row->predicted)
-        fprintf(table->stream, " %10.0f", bh_cost_total(*row->predicted));
+    if (row->record)
+        print_plan(table->stream, row->record);
     fputc('\n', table->stream);
 }
 
@@ -74,7 +85,7 @@ static void for_each_row(table_t *table, const bh_monitor_t *monitor,
         visit(table, &(row_t){name_record(record),
                               record->task ? bh_network_names[fit->alternative->network] : "",
                               record->task ? bh_mode_names[fit->mode] : "", record->box,
-                              record->slot, &record->completion, &record->plan.cost});
+                              record->slot, &record->completion, record});
         for (size_t i = 0; record->subtasks && i < record->subtasks->run_count; i++) {
             const bh_subtask_run_t *run = &record->subtasks->runs[i];
             row_t row = {.network = bh_network_names[run->network],
@@ -97,4 +108,5 @@ void bh_task_table_print(FILE *stream, const bh_monitor_t *monitor, const bh_mac
             "predicted\n",
             table.name_width, "task", table.box_width, "partition");
     for_each_row(&table, monitor, print_row);
+    bh_parallelism_print(stream, monitor);
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "host/report/bh_tuning_output.h"
+
 bh_phrase_t bh_choice_name(const bh_choice_t *choice)
 {
     const bh_task_t *task = choice->record.task;
@@ -30,28 +32,83 @@ uint32_t bh_candidate_pes(const bh_candidate_t *candidate)
 const char *bh_choice_reason(const bh_choice_t *choice)
 {
     const bh_candidates_t *all = &choice->candidates;
-    bool faster_is_busy = false;
+    const bh_candidate_t *chosen = &all->items[choice->chosen];
+    bool better_is_busy = false, yields_to_chain = false;
     for (size_t i = 0; i < all->count; i++) {
-        if (all->items[i].duration >= all->items[choice->chosen].duration)
+        yields_to_chain |= all->items[i].duration < chosen->duration;
+        if (bh_candidate_total(&all->items[i]) >= bh_candidate_total(chosen))
             continue;
         if (all->prices[i].wait == 0)
             return "the policy passed over a faster way, to spare PEs or to keep to the request";
-        faster_is_busy = true;
+        better_is_busy = true;
     }
-    if (faster_is_busy)
+    if (better_is_busy)
         return "the fastest way that is free";
+    if (yields_to_chain)
+        return "the fastest way for its chain, though not for itself";
     return all->count == 1 ? "the only way" : "the fastest way";
+}
+
+static bool comes_before(const bh_candidate_t *a, const bh_candidate_t *b)
+{
+    return bh_candidate_total(a) < bh_candidate_total(b) ||
+           (bh_candidate_total(a) == bh_candidate_total(b) && a < b);
 }
 
 bool bh_choice_is_close(const bh_choice_t *choice, size_t index)
 {
+    enum { LEADING_WAYS = 4 };
     const bh_candidate_t *all = choice->candidates.items, *rival = &all[index];
-    for (const bh_candidate_t *other = all; other < all + choice->candidates.count; other++)
-        if (other->alternative == rival->alternative && other->pinned == rival->pinned &&
-            (other->duration < rival->duration ||
-             (other->duration == rival->duration && other < rival)))
-            return false;
-    return true;
+    size_t ahead = 0;
+    bool leads_its_kind = true, leads_the_largest = true, is_fastest_alone = true;
+    for (const bh_candidate_t *other = all; other < all + choice->candidates.count; other++) {
+        const bool is_ahead = comes_before(other, rival);
+        ahead += is_ahead;
+        leads_its_kind &=
+            !is_ahead || other->alternative != rival->alternative || other->pinned != rival->pinned;
+        leads_the_largest &= bh_candidate_pes(other) + is_ahead <= bh_candidate_pes(rival);
+        is_fastest_alone &=
+            other->duration > rival->duration || (other->duration == rival->duration && !is_ahead);
+    }
+    return leads_its_kind || (choice->record.task->is_tuned &&
+                              (ahead < LEADING_WAYS || leads_the_largest || is_fastest_alone));
+}
+
+bool bh_choice_is_in_place(const bh_choice_t *choice, size_t index)
+{
+    const bh_candidate_t *candidate = &choice->candidates.items[index];
+    return candidate->pinned && !bh_box_is_a_cp(candidate->box) &&
+           !choice->candidates.prices[index].redistributions;
+}
+
+uint32_t bh_choice_first_levels(const bh_choice_t *choice, size_t index)
+{
+    const bh_candidate_t *candidate = &choice->candidates.items[index];
+    const bool is_tuned = choice->record.task->is_tuned;
+    if (index == choice->chosen && (is_tuned || candidate->first_levels))
+        return bh_box_is_a_cp(candidate->box) ? 0 : 1U << choice->record.box.first_level;
+    if (candidate->pinned && is_tuned && !bh_box_is_a_cp(candidate->box))
+        return 1U << candidate->box.first_level;
+    return candidate->first_levels;
+}
+
+/* The keys that only tuned tasks and unequal levels have. */
+static json_t *describe_tuning(const bh_choice_t *choice, size_t index)
+{
+    const bh_price_t *price = &choice->candidates.prices[index];
+    json_t *item = bh_dealing_as_json(&price->way.dealing);
+    if (choice->record.task->is_tuned)
+        item = bh_json_merge(item,
+                             json_pack("{si so}", "redistributions", price->redistributions,
+                                       "afterwards_cycles",
+                                       bh_json_whole(choice->candidates.items[index].afterwards)));
+    const uint32_t first_levels = bh_choice_first_levels(choice, index);
+    if (!first_levels)
+        return item;
+    json_t *levels = json_array();
+    BH_FOR_EACH_BIT (level, first_levels)
+        levels = bh_json_append(levels, json_integer((json_int_t)level));
+    return bh_json_merge(item, json_pack("{so}", "first_levels", levels));
 }
 
 json_t *bh_choice_candidate_json(const bh_choice_t *choice, size_t index)
@@ -59,11 +116,12 @@ json_t *bh_choice_candidate_json(const bh_choice_t *choice, size_t index)
     const bh_candidate_t *candidate = &choice->candidates.items[index];
     const bh_price_t *price = &choice->candidates.prices[index];
     // clang-format off
-    return json_pack("{ss si si sb so so so so so so}",
+    json_t *item = json_pack(
+                     "{ss si si sb so so so so so so}",
                      "network", bh_choice_network(choice, index),
                      "pes", bh_candidate_pes(candidate),
                      "levels", candidate->shape.levels,
-                     "in_place", candidate->pinned && !bh_box_is_a_cp(candidate->box),
+                     "in_place", bh_choice_is_in_place(choice, index),
                      "wait_cycles", bh_json_whole(ceil(price->wait)),
                      "move_cycles", bh_json_whole(price->eviction),
                      "load_cycles", bh_json_whole(price->cost.load),
@@ -71,6 +129,7 @@ json_t *bh_choice_candidate_json(const bh_choice_t *choice, size_t index)
                      "unload_cycles", bh_json_whole(price->cost.unload),
                      "predicted_cycles", bh_json_whole(candidate->duration));
     // clang-format on
+    return bh_json_merge(item, describe_tuning(choice, index));
 }
 
 /* The best candidate that is not in `shown`, which lists indices. */
@@ -87,7 +146,7 @@ static size_t next_rival(const bh_choice_t *choice, const size_t *shown, size_t 
             continue;
         const bool close = bh_choice_is_close(choice, i);
         if (best == SIZE_MAX || close > best_is_close ||
-            (close == best_is_close && all[i].duration < all[best].duration)) {
+            (close == best_is_close && comes_before(&all[i], &all[best]))) {
             best = i;
             best_is_close = close;
         }

@@ -22,8 +22,15 @@ uint32_t bh_candidate_pes(const bh_candidate_t *candidate);
 const char *bh_choice_reason(const bh_choice_t *choice);
 
 /* A rival is close if it is its alternative's fastest, or runs where an input lies and is the
- * fastest that does. */
+ * fastest that does. A tuned task's are also the few best, the best on the most PEs, and the one
+ * that it would take if nothing followed. */
 bool bh_choice_is_close(const bh_choice_t *choice, size_t index);
+
+/* Whether it runs where an input lies, and redistributes none. */
+bool bh_choice_is_in_place(const bh_choice_t *choice, size_t index);
+
+/* A mask of the levels on which its box may begin, or 0 if that is not worth telling. */
+uint32_t bh_choice_first_levels(const bh_choice_t *choice, size_t index);
 
 json_t *bh_choice_candidate_json(const bh_choice_t *choice, size_t index);
 

@@ -27,8 +27,8 @@ static void note_choice(void *user, const bh_record_t *record, const bh_candidat
 
 static json_t *describe_overrides(const bh_options_t *options)
 {
-    static const char *const overruling[] = {"network", "pes",          "mode",   "streams",
-                                             "grid",    "distribution", "shares", NULL};
+    static const char *const overruling[] = {"network",      "pes",    "mode",   "streams", "grid",
+                                             "distribution", "shares", "levels", NULL};
     json_t *given = json_object();
     for (const bh_option_t *option = options->items; option < options->items + options->count;
          option++)

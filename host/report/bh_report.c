@@ -6,6 +6,7 @@
 
 #include "host/options/bh_run_options.h"
 #include "host/report/bh_report_links.h"
+#include "host/report/bh_tuning_output.h"
 #include "host/traffic/bh_link_meters.h"
 
 enum { FORMAT = 1 };
@@ -60,9 +61,8 @@ static json_t *describe_place(bh_box_t box, uint32_t slot, uint32_t spare_slots)
 {
     if (bh_box_is_a_cp(box))
         return json_pack("{si si si}", "pes", 0, "cp", box.first_level, "slot", slot);
-    return json_pack("{si s{si si si si} si si}", "pes", bh_box_size(box), "box", "first_level",
-                     box.first_level, "levels", box.levels, "base", box.base, "free_mask",
-                     box.free_mask, "slot", slot, "streams", 1 + __builtin_popcount(spare_slots));
+    return json_pack("{si so si si}", "pes", bh_box_size(box), "box", bh_box_as_json(box), "slot",
+                     slot, "streams", 1 + __builtin_popcount(spare_slots));
 }
 
 static json_t *describe_phases(const bh_completion_t *end)
@@ -115,6 +115,7 @@ static json_t *describe_task(const bh_record_t *record, const bh_choice_log_t *c
         describe_arrays(task, plan->resident), "unloaded", describe_arrays(task, plan->unloads));
     item = bh_json_merge(item, json_pack("{sI so}", "ready", (json_int_t)task->ready_cycle,
                                          "choice", bh_choice_log_find(choices, task)));
+    item = bh_json_merge(item, bh_dealing_as_json(&plan->fit.dealing));
     if (record->completion.outcome != BH_OUTCOME_SUCCESS)
         item = bh_json_merge(item, json_pack("{sb}", "failed", true));
     if (record->subtasks)
@@ -135,8 +136,7 @@ static json_t *describe_records(const bh_monitor_t *monitor, const bh_choice_log
     for (const bh_record_t *record = records; count--; record++) {
         if (tasks != (record->task != NULL))
             continue;
-        json_t *item =
-            tasks ? describe_task(record, choices) : json_pack("{ss}", "array", record->array);
+        json_t *item = tasks ? describe_task(record, choices) : bh_errand_as_json(record);
         item = bh_json_merge(item, describe_place(record->box, record->slot, record->spare_slots));
         item = bh_json_merge(item, describe_phases(&record->completion));
         item = bh_json_merge(item, json_pack("{sI sI}", "predicted_cycles",
@@ -180,12 +180,13 @@ json_t *bh_report_of_run(const bh_report_subject_t *subject, const bh_report_pro
     const bh_monitor_t *monitor = programs->monitor;
     const bh_choice_log_t *choices = programs->choices;
     // clang-format off
-    json_t *run = json_pack("{so so so so so}",
+    json_t *run = json_pack("{so so so so so so}",
                             "scheduling", describe_scheduling(programs->scheduling,
                                                               choices->overrides),
                             "programs", describe_programs(monitor),
                             "tasks", describe_records(monitor, choices, true),
                             "moves", describe_records(monitor, choices, false),
+                            "parallelism", bh_parallelism_as_json(monitor),
                             "arrays", bh_report_arrays(programs->inputs, programs->input_count,
                                                        monitor, subject->driver));
     // clang-format on
