@@ -21,15 +21,6 @@ static bh_status_t read_argument(draft_t *draft, const bh_argument_t *argument, 
     return BH_OK;
 }
 
-/* A table of one row or column is a vector, except where a matrix is wanted. */
-static bh_array_type_t type_as(const bh_parameter_t *parameter, const bh_datum_t *datum)
-{
-    const uint32_t rows = datum->input ? datum->input->table_rows : 0;
-    if (!rows || parameter->axis_count != 2)
-        return datum->type;
-    return (bh_array_type_t){datum->type.element, 2, {rows, datum->type.extent[0] / rows}};
-}
-
 static bh_status_t bind_array(draft_t *draft, const bh_argument_t *argument,
                               const bh_parameter_t *parameter)
 {
@@ -40,7 +31,8 @@ static bh_status_t bind_array(draft_t *draft, const bh_argument_t *argument,
                           "%s takes an array as %s, not the number %g",
                           draft->signature.primitive->name, parameter->name, datum->number);
     draft->call.operands[parameter->slot] = datum;
-    draft->signature.types[parameter->slot] = type_as(parameter, datum);
+    draft->signature.types[parameter->slot] =
+        parameter->axis_count == 2 ? bh_type_as_matrix(datum) : datum->type;
     draft->signature.varying_axes[parameter->slot] = datum->varying_axes;
     return BH_OK;
 }

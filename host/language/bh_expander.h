@@ -61,6 +61,9 @@ void bh_explain_cycle(bh_expander_t *expander, const bh_instance_t *waiting, siz
 BH_MUST_CHECK bh_status_t bh_frame_create(bh_expander_t *expander, bh_frame_t **out,
                                           size_t slot_count);
 
+/* A table of one row or column is a vector, except where a matrix is wanted. */
+bh_array_type_t bh_type_as_matrix(const bh_datum_t *datum);
+
 /* NULL if it belongs to a loop inside the frame. */
 bh_variable_t *bh_frame_variable(const bh_frame_t *frame, const bh_symbol_t *symbol);
 

@@ -24,6 +24,14 @@ bh_variable_t *bh_frame_variable(const bh_frame_t *frame, const bh_symbol_t *sym
     return frame ? (bh_variable_t *)&frame->variables[symbol->slot] : NULL;
 }
 
+bh_array_type_t bh_type_as_matrix(const bh_datum_t *datum)
+{
+    const uint32_t rows = datum->input ? datum->input->table_rows : 0;
+    if (!rows)
+        return datum->type;
+    return (bh_array_type_t){datum->type.element, 2, {rows, datum->type.extent[0] / rows}};
+}
+
 static bh_status_t look_up_property(const scope_t *scope, const bh_formula_t *node, double *out,
                                     bh_error_t *err)
 {
@@ -33,7 +41,8 @@ static bh_status_t look_up_property(const scope_t *scope, const bh_formula_t *no
     bh_datum_t *datum;
     BH_TRY(bh_formula_array_function(node, names, &property, err));
     BH_TRY(bh_frame_read(scope->expander, scope->frame, &node->operands[0], &datum));
-    if (property != COUNT && datum->type.dimensions < 2)
+    const bh_array_type_t matrix = bh_type_as_matrix(datum);
+    if (property != COUNT && matrix.dimensions < 2)
         return BH_FAIL_AT(node->position, err,
                           "%s needs a matrix, but this is %s; count gives a vector's length",
                           node->name, bh_array_type_describe(&datum->type).text);
@@ -42,8 +51,7 @@ static bh_status_t look_up_property(const scope_t *scope, const bh_formula_t *no
                           "this number must be known before the run, and the length of '%s' "
                           "depends on the data; use a primitive that takes it whole",
                           node->operands[0].name);
-    *out = property == COUNT ? (double)bh_array_type_elements(&datum->type)
-                             : datum->type.extent[property];
+    *out = property == COUNT ? (double)bh_array_type_elements(&matrix) : matrix.extent[property];
     return BH_OK;
 }
 
