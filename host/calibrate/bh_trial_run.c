@@ -138,7 +138,9 @@ bh_status_t bh_trial_measure(bh_trial_t *out, bool *found, bh_kb_t *kb, const bh
                              bh_error_t *err)
 {
     static const bh_data_kind_t kinds[BH_NO_TRIALS + 1] = {
-        [BH_TRIALS_ON_OUTLINES] = BH_DATA_OUTLINES, [BH_TRIALS_ON_DOMINANT] = BH_DATA_DOMINANT};
+        [BH_TRIALS_ON_OUTLINES] = BH_DATA_OUTLINES,
+        [BH_TRIALS_ON_DOMINANT] = BH_DATA_DOMINANT,
+        [BH_TRIALS_ON_NOISE] = BH_DATA_NOISE};
     const bh_data_kind_t usual = kinds[name->primitive->trial_data];
     bh_status_t status = BH_ERR_PROGRAM;
     for (uint32_t attempt = 0; attempt < ATTEMPTS && status == BH_ERR_PROGRAM; attempt++) {

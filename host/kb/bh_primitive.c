@@ -85,7 +85,7 @@ static bh_status_t read_entry(const bh_reader_t *reader, const bh_yaml_t *root)
     BH_TRY(bh_require_text(reader, root, "summary", &reader->primitive->summary));
     if (is_composite)
         return read_composite(reader, root);
-    static const char *const kinds[] = {"patches", "outlines", "dominant", "none", NULL};
+    static const char *const kinds[] = {"patches", "outlines", "dominant", "noise", "none", NULL};
     int kind = BH_TRIALS_ON_PATCHES;
     BH_TRY(bh_yaml_choice(bh_yaml_find(root, "trials"), kinds, &kind, reader->err));
     reader->primitive->trial_data = (bh_trial_data_t)kind;

@@ -144,6 +144,7 @@ typedef enum {
     BH_TRIALS_ON_PATCHES,
     BH_TRIALS_ON_OUTLINES,
     BH_TRIALS_ON_DOMINANT,
+    BH_TRIALS_ON_NOISE,
     BH_NO_TRIALS
 } bh_trial_data_t;
 
