@@ -10,6 +10,10 @@ from command_case import ROOT, CommandCase
 SOAK = bool(os.environ.get("BANYAN_SOAK"))
 SHARED_MATRICES = ROOT.parent / "shared" / "data" / "matrices"
 
+# Grids, distributions and modes, for three levels of eight PEs at three speeds.
+DEALINGS = [(3, 4, "group-block", "mimd"), (2, 3, "block", "mimd"), (1, 12, "cyclic", "mimd"),
+            (6, 1, "block", "mimd"), (4, 6, "block-cyclic", "mimd"), (2, 4, "cyclic", "simd")]
+
 needs_shared = unittest.skipUnless(SHARED_MATRICES.is_dir(), "the public data is absent")
 only_in_soak = unittest.skipUnless(SOAK, "this is long, and runs with BANYAN_SOAK")
 
@@ -43,3 +47,19 @@ class LinearCase(CommandCase):
     def refuses(self, program, inputs, outputs, *phrases, options=()):
         """Checks for status 2, one message with these phrases, and no output file."""
         self.refused([*self.words(program, inputs, outputs), *options], *phrases)
+
+    def unequal_machine(self, dimensions, *frames):
+        """Options for a machine with a level of each of these speeds."""
+        levels = ", ".join(f"{{frames_per_instruction: {count}}}" for count in frames)
+        return "--machine", self.write("machine.yaml", f"{{format: 1, h: {len(frames)}, "
+                                       f"k: {dimensions}, s: 2, levels: [{levels}]}}")
+
+    def dealt(self, dealing):
+        """Options for an entry of DEALINGS."""
+        rows, columns, distribution, mode = dealing
+        return (*self.unequal_machine(3, 1, 2, 3), "--pes", rows * columns, "--grid",
+                f"{rows}x{columns}", "--distribution", distribution, "--mode", mode)
+
+    def small_machines(self):
+        """Options for four PEs, few enough for the RTL: of one speed, and of two."""
+        return [("--machine", "2,1,2", "--pes", 4), (*self.unequal_machine(1, 1, 2), "--pes", 4)]
