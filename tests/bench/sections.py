@@ -34,6 +34,12 @@ ARGUMENTS = {
     "Form-Q": "small, result",
     "QR-Iteration": "vector, vector, matrix, values, result",
     "Modal-Matching": "points, moved, result",
+    "Proximity-Matrix": "points, result",
+    "Align-Modes": "rising, matrix, rising, matrix, first, result",
+    "Matrix-Correlation": "matrix, matrix, result",
+    "Mutual-Maxima": "matrix, result",
+    "Outline-Points": "bright, result",
+    "Draw-Pairs": "photo, photo, points, moved, pairs, result",
 }
 
 # These make sense only on a scene, where docs/recognition.md measures them.
@@ -137,6 +143,7 @@ def photo_inputs(photo):
             "edges": workloads.edge_map(photo), "kernel": workloads.WEIGHTS.astype(np.float32),
             "small": matrix / len(matrix),
             "matrix": matrix, "vector": matrix[0], "points": points, "moved": points[::-1] + 5,
+            "rising": np.sort(matrix[0]), "pairs": np.arange(len(points), dtype=np.int32),
             "ramp": np.arange(256, dtype=np.uint8)}
 
 

@@ -14,18 +14,17 @@ def outline(rng, count=100):
     return np.interp(np.arange(count) * lengths[-1] / count, lengths, curve)
 
 
-def motion(rng, points, bend=0.02):
-    """A function that bends, turns and scales. Each axis is displaced by a wave along the other,
-    `bend` RMS radii high, with about half a period across the outline."""
+def bending(rng, points, height=0.02):
+    """A function that displaces each axis by a wave along the other, `height` RMS radii high, with
+    about half a period across the outline."""
     radius = np.sqrt(np.mean(np.abs(points - points.mean()) ** 2))
     phases = rng.uniform(0, 2 * np.pi, 2)
-    turn = rng.uniform(0.7, 1.4) * np.exp(1j * rng.uniform(0, 2 * np.pi))
 
-    def move(z):
+    def bend(z):
         waves = (np.sin(np.pi / 2 * z.imag / radius + phases[0]) +
                  1j * np.sin(np.pi / 2 * z.real / radius + phases[1]))
-        return turn * (z + bend * radius * waves)
-    return move
+        return z + height * radius * waves
+    return bend
 
 
 def as_rows(points):
@@ -36,6 +35,8 @@ def trial(seed, count=100):
     """A, B, and for each row of A the row of B that it became."""
     rng = np.random.default_rng(seed)
     points = outline(rng, count)
-    moved = np.round(motion(rng, points)(points) + 256 + 256j)
+    bent = bending(rng, points)(points)
+    turn = rng.uniform(0.7, 1.4) * np.exp(1j * rng.uniform(0, 2 * np.pi))
+    moved = np.round(turn * bent + 256 + 256j)
     order = rng.permutation(count)
     return as_rows(points), as_rows(moved[order]), np.argsort(order)
