@@ -30,3 +30,4 @@ extern const bh_cli_command_t bh_topo_command;
 extern const bh_cli_command_t bh_traffic_command;
 extern const bh_cli_command_t bh_paths_command;
 extern const bh_cli_command_t bh_sweep_command;
+extern const bh_cli_command_t bh_report_command;

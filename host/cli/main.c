@@ -12,13 +12,11 @@
 #include "host/common/bh_names.h"
 
 static const bh_cli_command_t *const commands[] = {
-    &bh_run_command,     &bh_plan_command,
-    &bh_exec_command,    &bh_cc_command,
-    &bh_kb_list_command, &bh_kb_show_command,
-    &bh_kb_new_command,  &bh_kb_calibrate_command,
-    &bh_sched_command,   &bh_topo_command,
-    &bh_traffic_command, &bh_paths_command,
-    &bh_sweep_command,   NULL,
+    &bh_run_command,    &bh_plan_command,         &bh_exec_command,
+    &bh_cc_command,     &bh_kb_list_command,      &bh_kb_show_command,
+    &bh_kb_new_command, &bh_kb_calibrate_command, &bh_sched_command,
+    &bh_topo_command,   &bh_traffic_command,      &bh_paths_command,
+    &bh_sweep_command,  &bh_report_command,       NULL,
 };
 
 /* The second word of the command's name, if its first word is `group`. */

@@ -1,0 +1,137 @@
+// The table of tasks, and why the selected one got its topology and size.
+import {GREY, addChart, axis, clear, pale, tooltip} from "./charts.js";
+import {add, addNote, addSection, addTable, element, swatch} from "./elements.js";
+import {boxName, cyclesOf, distributionName, gridName, taskName, wayName} from "./tasks.js";
+import {clip, counted, isGiven, percent, spell} from "./text.js";
+
+const STAGES = [
+  ["wait_cycles", "wait for PEs", "#d9dde3"],
+  ["move_cycles", "move arrays", GREY],
+  ["load_cycles", "load", pale("#2f7ebc")],
+  ["run_cycles", "run", "#2f7ebc"],
+  ["unload_cycles", "unload", "#8fcfb8"],
+  ["afterwards_cycles", "cost to later tasks", "#f0c58c"],
+];
+
+function waitOf(task) {
+  return isGiven(task.ready) ? task.start - task.ready : null;
+}
+
+// A column that no task has a value for is left out.
+function taskColumns(report, colours) {
+  const number = (title, cell) => ({title, cell, style: "number"});
+  const several = (report.programs || []).length > 1;
+  return [
+    number("#", (task, index) => index + 1),
+    {title: "Task", cell: (task) => [swatch(colours.get(task.primitive)), taskName(task),
+      task.failed && element("span.failed", " failed")]},
+    number("Program", (task) => several ? task.program + 1 : null),
+    number("Line", (task) => task.line),
+    {title: "Network", cell: (task) => task.network},
+    {title: "Mode", cell: (task) => task.mode},
+    number("PEs", (task) => task.pes),
+    {title: "Grid", cell: gridName},
+    {title: "Distribution", cell: distributionName},
+    {title: "Partition", cell: (task) =>
+      task.box ? boxName(task.box, report.machine) : `CP ${task.cp || 0}`},
+    number("Waited", waitOf),
+    number("Predicted", (task) => task.predicted_cycles),
+    number("Measured", cyclesOf),
+    number("Lane use", (task) => isGiven(task.lane_use) ? percent(task.lane_use) : null),
+  ].filter((column) => report.tasks.some((task, index) => isGiven(column.cell(task, index))));
+}
+
+function explainChoice(task, scheduling) {
+  const {choice} = task;
+  const overrides = Object.entries(scheduling.overrides || {});
+  const arrays = (verb, names) => names && names.length && `It ${verb} ${names.join(", ")}.`;
+  return [
+    choice && `The scheduler had ${counted(choice.ways, "way")} to run it, and its reason was: ` +
+      `${choice.reason}.`,
+    overrides.length &&
+      `The ways were narrowed by ${overrides.map((pair) => `--${pair.join(" ")}`).join(", ")}.`,
+    waitOf(task) !== null && `It was ready in cycle ${spell(task.ready)}, and its CP took it up ` +
+      `${counted(waitOf(task), "cycle")} later.`,
+    arrays("loaded", task.loaded),
+    arrays("found in the PEs", task.resident),
+    arrays("unloaded", task.unloaded),
+    task.subtasks && `It started ${counted(task.subtask_count, "sub-task")}.`,
+  ].filter(Boolean).join(" ");
+}
+
+function describeWay(way) {
+  const stages = STAGES.filter(([key]) => way[key]);
+  return [
+    clip(wayName(way), 48),
+    ...way.pes ? [`on ${counted(way.levels, "level")}`] : [],
+    ...way.first_levels ? [`from level ${String(way.first_levels).replace(/,/g, " or ")}`] : [],
+    ...way.redistributions ? [counted(way.redistributions, "redistribution")] : [],
+    `${spell(way.predicted_cycles)} cycles predicted`,
+    ...stages.map(([key, name]) => `${name}: ${spell(way[key])}`),
+  ];
+}
+
+function addRivals(parent, {chosen, rivals}) {
+  const cost = (way) => way.predicted_cycles + (way.afterwards_cycles || 0);
+  const ways = [chosen, ...rivals || []].sort((a, b) => cost(a) - cost(b));
+  const isChosen = ({index}) => ways[index] === chosen;
+  const datasets = STAGES.filter(([key]) => ways.some((way) => way[key]))
+    .map(([key, label, backgroundColor]) =>
+      ({label, backgroundColor, data: ways.map((way) => way[key])}));
+  const labels = ways.map((way) => (way === chosen ? "✓ " : "") + clip(wayName(way), 44));
+  addChart(parent, "The predicted cycles of each way", 90 + 26 * ways.length, {
+    type: "bar",
+    data: {labels, datasets},
+    options: {
+      indexAxis: "y",
+      scales: {
+        x: axis("predicted cycles", {stacked: true}),
+        y: {stacked: true, grid: {display: false},
+          ticks: {autoSkip: false, font: (tick) => ({weight: isChosen(tick) ? "bold" : ""})}},
+      },
+      plugins: {tooltip: tooltip((_, item) => describeWay(ways[item.dataIndex]))},
+    },
+  });
+}
+
+function showChoice(panel, report, index) {
+  const task = report.tasks[index];
+  clear(panel);
+  add(panel, "h3", `${index + 1}. ${taskName(task)}: ${wayName(task)}`);
+  add(panel, "p", explainChoice(task, report.scheduling || {}));
+  if (task.choice && task.choice.chosen) {
+    addRivals(panel, task.choice);
+    addNote(panel, "The way that was chosen and its nearest rivals, as the scheduler saw them when",
+      "the task started. \"In place\" runs where an input lies already.",
+      "`banyan plan --all` lists every way.");
+  } else if (task.choice) {
+    addNote(panel, "A long run keeps the rivals of its early tasks, and of each primitive's first.");
+  } else if (isGiven(task.predicted_cycles)) {
+    addNote(panel, "This report holds no rivals. Run the program again to record them.");
+  } else {
+    addNote(panel, "Nothing was chosen: `banyan exec` takes the whole machine, or one CP.");
+  }
+}
+
+// Returns a function that selects a task by its index.
+export function addChoices(parent, report, colours) {
+  const section = addSection(parent, "choices", "Why each task got its topology and size");
+  const rows = addTable(section, taskColumns(report, colours), report.tasks);
+  const panel = add(section, "div.choice");
+  const select = (index) => {
+    for (const row of section.querySelectorAll("[aria-current]")) row.removeAttribute("aria-current");
+    if (rows[index]) rows[index].setAttribute("aria-current", "true");
+    showChoice(panel, report, index);
+  };
+  rows.forEach((row, index) => {
+    row.tabIndex = 0;
+    row.addEventListener("click", () => select(index));
+    row.addEventListener("keydown", (event) => event.key === "Enter" && select(index));
+  });
+  select(0);
+  return (index) => {
+    select(index);
+    const frame = section.querySelector(".scroll");
+    if (rows[index]) frame.scrollTop = rows[index].offsetTop - frame.clientHeight / 2;
+  };
+}

@@ -1,0 +1,72 @@
+// The parts that a page is built from. Strings only ever become text nodes, never markup.
+import {spell} from "./text.js";
+
+const MOST_ROWS = 2000;
+
+// element("p.note", ...): a tag, and perhaps a class. Children that are false are left out.
+export function element(selector, ...children) {
+  const [tag, className] = selector.split(".");
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  for (const child of children.flat()) if (child) made.append(child);
+  return made;
+}
+
+export function add(parent, selector, ...children) {
+  return parent.appendChild(element(selector, ...children));
+}
+
+export function addSection(parent, id, title) {
+  return Object.assign(add(parent, "section", element("h2", title)), {id});
+}
+
+export function addNote(parent, ...sentences) {
+  add(parent, "p.note", sentences.filter(Boolean).join(" "));
+}
+
+// `figures` holds pairs of a name and a text.
+export function addFigures(parent, figures) {
+  add(parent, "dl.figures",
+    figures.map(([name, text]) => element("div", element("dt", name), element("dd", text))));
+}
+
+export function addHeader(parent, kind, title, subtitle, figures) {
+  document.title = `${title} · Banyan`;
+  const header = add(parent, "header", element("p.brand", `Banyan ${kind}`), element("h1", title),
+    element("p.faint", subtitle));
+  addFigures(header, figures);
+}
+
+export function addFacts(parent, facts) {
+  add(parent, "dl.facts",
+    facts.flatMap(([name, value]) => [element("dt", name), element("dd", value)]));
+}
+
+export function swatch(colour) {
+  const made = element("span.swatch");
+  made.style.background = colour;
+  return made;
+}
+
+// A column has a `title`, a function `cell` of an item, and perhaps a `style`. Returns the rows.
+export function addTable(parent, columns, items) {
+  const cell = (tag, column, content) =>
+    element(column.style ? `${tag}.${column.style}` : tag, content);
+  const contentOf = (value) => Array.isArray(value) ? value : spell(value);
+  const rows = items.slice(0, MOST_ROWS).map((item, index) => element("tr",
+    columns.map((column) => cell("td", column, contentOf(column.cell(item, index))))));
+  const head = element("tr", columns.map((column) => cell("th", column, column.title)));
+  add(parent, "div.scroll", element("table", element("thead", head), element("tbody", rows)));
+  if (items.length > MOST_ROWS) {
+    addNote(parent, `The table has the first ${spell(MOST_ROWS)} of ${spell(items.length)} rows.`);
+  }
+  return rows;
+}
+
+// `onChange` gets the index of the option.
+export function addSelect(parent, label, options, selected, onChange) {
+  const select = element("select", options.map((option) => element("option", option)));
+  select.selectedIndex = selected;
+  select.addEventListener("change", () => onChange(select.selectedIndex));
+  add(parent, "label", element("span.faint", label), select);
+}

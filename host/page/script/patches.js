@@ -1,0 +1,113 @@
+// A chart of rectangles, for the timeline and the map of links. A patch has:
+//   parts  [{from, to, colour}], side by side along x
+//   spans  [[from, to]] along y, in each of which the parts are repeated
+//   lines  a function that gives its tooltip
+//   label  perhaps, a text to write on it where there is room
+// Later patches lie on top of earlier ones.
+import {INK, addChart, tooltip} from "./charts.js";
+
+const LABEL_HEIGHT = 14;
+
+function frames(chart, patch) {
+  const {x, y} = chart.scales;
+  const left = x.getPixelForValue(patch.parts[0].from);
+  const right = Math.max(x.getPixelForValue(patch.parts[patch.parts.length - 1].to), left + 1);
+  if (right < chart.chartArea.left || left > chart.chartArea.right) return [];
+  return patch.spans.map((span) => {
+    const [top, bottom] = span.map((value) => y.getPixelForValue(value)).sort((a, b) => a - b);
+    return {left, top, width: right - left, height: Math.max(bottom - top, 1)};
+  });
+}
+
+function writeLabel(chart, patch, {left, top, width, height}) {
+  const {ctx, chartArea} = chart;
+  const widest = patch.parts.reduce((a, b) => b.to - b.from > a.to - a.from ? b : a);
+  const from = Math.max(chart.scales.x.getPixelForValue(widest.from), left, chartArea.left);
+  const to = Math.min(chart.scales.x.getPixelForValue(widest.to), left + width, chartArea.right);
+  if (Math.min(to - from, height) < LABEL_HEIGHT) return;
+  const length = ctx.measureText(patch.label).width + 8;
+  if (length > Math.max(to - from, height)) return;
+  ctx.save();
+  ctx.translate((from + to) / 2, top + height / 2);
+  if (length > to - from) ctx.rotate(-Math.PI / 2);
+  ctx.fillStyle = widest.isPale ? INK : "#fff";
+  ctx.fillText(patch.label, 0, 0);
+  ctx.restore();
+}
+
+function paint(chart, patch) {
+  const {ctx, scales} = chart;
+  const all = frames(chart, patch);
+  for (const frame of all) {
+    const gap = frame.height > 6 ? 0.5 : 0;
+    const end = Math.round(frame.left + frame.width) - (frame.width > 6 ? 1 : 0);
+    for (const part of patch.parts.filter(({from, to}) => to > from)) {
+      const left = Math.round(scales.x.getPixelForValue(part.from));
+      const right = Math.min(Math.round(scales.x.getPixelForValue(part.to)), end);
+      ctx.fillStyle = part.colour;
+      ctx.fillRect(left, frame.top + gap, Math.max(right - left, 1), frame.height - 2 * gap);
+    }
+  }
+  if (patch.label && all.length) writeLabel(chart, patch, all[all.length - 1]);
+}
+
+// `rules` has values on the axes `x` and `y` at which to draw a line.
+function painter(rules) {
+  return {
+    id: "patches",
+    beforeDatasetsDraw(chart) {
+      const {ctx, chartArea: area, scales} = chart;
+      ctx.save();
+      ctx.beginPath();
+      ctx.rect(area.left, area.top, area.width, area.height);
+      ctx.clip();
+      ctx.fillStyle = "#f1f3f6";
+      ctx.fill();
+      ctx.fillStyle = "#cfd5dc";
+      for (const value of rules.y || []) {
+        ctx.fillRect(area.left, scales.y.getPixelForValue(value) - 0.5, area.width, 1);
+      }
+      Object.assign(ctx, {font: `600 12px ${Chart.defaults.font.family}`, textAlign: "center",
+        textBaseline: "middle"});
+      for (const patch of chart.data.datasets[0].data) paint(chart, patch);
+      ctx.fillStyle = "#fff";
+      for (const value of rules.x || []) {
+        ctx.fillRect(scales.x.getPixelForValue(value) - 2, area.top, 3, area.height);
+      }
+      ctx.restore();
+    },
+  };
+}
+
+Chart.Interaction.modes.patch = (chart, {x, y}) => {
+  const patches = chart.data.datasets[0].data;
+  const holds = ({left, top, width, height}) =>
+    x >= left - 1 && x <= left + width && y >= top && y <= top + height;
+  for (let index = patches.length - 1; index >= 0; index--) {
+    if (frames(chart, patches[index]).some(holds)) {
+      return [{element: chart.getDatasetMeta(0).data[index], datasetIndex: 0, index}];
+    }
+  }
+  return [];
+};
+
+Chart.Tooltip.positioners.pointer = (items, pointer) => items.length ? pointer : false;
+
+// Chart.js keeps the axes and the tooltip, for which each patch is an invisible point.
+export function addPatchChart(parent, description, height, {patches, scales, rules, onPick}) {
+  const data = patches.map((patch) => ({x: patch.parts[0].from, y: patch.spans[0][0], ...patch}));
+  return addChart(parent, description, height, {
+    type: "scatter",
+    data: {datasets: [{data, pointRadius: 0, pointHoverRadius: 0}]},
+    plugins: [painter(rules)],
+    options: {
+      scales,
+      interaction: {mode: "patch"},
+      onClick: (event, [hit]) => hit && onPick && onPick(data[hit.index]),
+      plugins: {
+        legend: {display: false},
+        tooltip: tooltip((patch) => patch.lines(), {position: "pointer"}),
+      },
+    },
+  });
+}
