@@ -3,7 +3,7 @@ import {addChart, axis, colourAt} from "./charts.js";
 import {add, addNote, addSection, element} from "./elements.js";
 import {isGiven, spell} from "./text.js";
 
-const MOST_OBLONG = 2; // A longer array is squeezed to this shape.
+const WIDEST = 2; // Pictures are squeezed to lie between a square and this shape.
 const FINE_COLUMNS = 128; // Fewer are shown as sharp blocks.
 
 function addPicture(figure, array) {
@@ -12,8 +12,7 @@ function addPicture(figure, array) {
   const image = add(figure, Math.min(rows, columns) < FINE_COLUMNS ? "img.coarse" : "img");
   image.alt = array.name;
   image.src = `data:image/png;base64,${array.png}`;
-  image.style.aspectRatio = Math.min(Math.max(columns / rows, 1 / Math.sqrt(MOST_OBLONG)),
-    MOST_OBLONG);
+  image.style.aspectRatio = Math.min(Math.max(columns / rows, 1), WIDEST);
 }
 
 function addCurve(figure, {name, means, shape}) {
@@ -50,7 +49,8 @@ export function addArrays(parent, report) {
   if (!report.arrays || !report.arrays.length) return;
   const section = addSection(parent, "arrays", "Inputs and outputs");
   const gallery = add(section, "div.gallery");
-  for (const array of report.arrays) {
+  const isScalar = (array) => !array.shape.length;
+  for (const array of [...report.arrays].sort((a, b) => isScalar(a) - isScalar(b))) {
     const figure = add(gallery, "figure");
     if (array.png) addPicture(figure, array);
     else if (array.means) addCurve(figure, array);
@@ -60,5 +60,5 @@ export function addArrays(parent, report) {
   }
   addNote(section, "Arrays are averaged down to 256 cells a side at most, and pictures run from",
     "black for the least cell to white for the greatest. Complex numbers count by their magnitude,",
-    "in pictures on a logarithmic scale.");
+    "in pictures on a logarithmic scale. Tall or very wide arrays are squeezed to fit.");
 }

@@ -46,8 +46,7 @@ function explainChoice(task, scheduling) {
   const overrides = Object.entries(scheduling.overrides || {});
   const arrays = (verb, names) => names && names.length && `It ${verb} ${names.join(", ")}.`;
   return [
-    choice && `The scheduler had ${counted(choice.ways, "way")} to run it, and its reason was: ` +
-      `${choice.reason}.`,
+    choice && `Chosen from ${counted(choice.ways, "way")}: ${choice.reason}.`,
     overrides.length &&
       `The ways were narrowed by ${overrides.map((pair) => `--${pair.join(" ")}`).join(", ")}.`,
     waitOf(task) !== null && `It was ready in cycle ${spell(task.ready)}, and its CP took it up ` +
@@ -78,7 +77,12 @@ function addRivals(parent, {chosen, rivals}) {
   const datasets = STAGES.filter(([key]) => ways.some((way) => way[key]))
     .map(([key, label, backgroundColor]) =>
       ({label, backgroundColor, data: ways.map((way) => way[key])}));
-  const labels = ways.map((way) => (way === chosen ? "✓ " : "") + clip(wayName(way), 44));
+  const labels = ways.map((way) => {
+    const hasTwin = ways.some((other) => wayName(other) === wayName(way) &&
+      other.levels !== way.levels);
+    const name = wayName(way) + (hasTwin ? `, ${counted(way.levels, "level")}` : "");
+    return (way === chosen ? "✓ " : "") + clip(name, 52);
+  });
   addChart(parent, "The predicted cycles of each way", 90 + 26 * ways.length, {
     type: "bar",
     data: {labels, datasets},
@@ -103,13 +107,13 @@ function showChoice(panel, report, index) {
     addRivals(panel, task.choice);
     addNote(panel, "The way that was chosen and its nearest rivals, as the scheduler saw them when",
       "the task started. \"In place\" runs where an input lies already.",
-      "`banyan plan --all` lists every way.");
+      "For every way, see banyan plan --all.");
   } else if (task.choice) {
-    addNote(panel, "A long run keeps the rivals of its early tasks, and of each primitive's first.");
+    addNote(panel, "A long run keeps rivals only for early tasks, and each primitive's first.");
   } else if (isGiven(task.predicted_cycles)) {
     addNote(panel, "This report holds no rivals. Run the program again to record them.");
   } else {
-    addNote(panel, "Nothing was chosen: `banyan exec` takes the whole machine, or one CP.");
+    addNote(panel, "Nothing was chosen: banyan exec takes the whole machine, or one CP.");
   }
 }
 
@@ -119,7 +123,7 @@ export function addChoices(parent, report, colours) {
   const rows = addTable(section, taskColumns(report, colours), report.tasks);
   const panel = add(section, "div.choice");
   const select = (index) => {
-    for (const row of section.querySelectorAll("[aria-current]")) row.removeAttribute("aria-current");
+    for (const row of rows) row.removeAttribute("aria-current");
     if (rows[index]) rows[index].setAttribute("aria-current", "true");
     showChoice(panel, report, index);
   };

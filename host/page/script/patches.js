@@ -3,6 +3,7 @@
 //   spans  [[from, to]] along y, in each of which the parts are repeated
 //   lines  a function that gives its tooltip
 //   label  perhaps, a text to write on it where there is room
+//   edge   perhaps, a colour for its outline
 // Later patches lie on top of earlier ones.
 import {INK, addChart, tooltip} from "./charts.js";
 
@@ -46,6 +47,11 @@ function paint(chart, patch) {
       const right = Math.min(Math.round(scales.x.getPixelForValue(part.to)), end);
       ctx.fillStyle = part.colour;
       ctx.fillRect(left, frame.top + gap, Math.max(right - left, 1), frame.height - 2 * gap);
+    }
+    if (patch.edge && Math.min(frame.width, frame.height) > 10) {
+      const left = Math.round(frame.left) + 1;
+      Object.assign(ctx, {strokeStyle: patch.edge, lineWidth: 2});
+      ctx.strokeRect(left, frame.top + 1.5, end - 1 - left, frame.height - 3);
     }
   }
   if (patch.label && all.length) writeLabel(chart, patch, all[all.length - 1]);

@@ -12,8 +12,9 @@ const COMMANDS = new Map([
   ["run", {title: "Programs", figures: ["cycles", "pe_instructions"]}],
   ["sched", {title: "Scheduling", figures: ["mean_turnaround", "utilisation"]}],
   ["traffic", {title: "Traffic", figures: ["mean_latency", "accepted_rate"],
-    note: "Rates are in packets per node and cycle, and latencies in cycles, with the wait at the " +
-      "source. A hollow point is saturated or deadlocked: its latency grows with the run's length."}],
+    note: "Rates are in packets per node and cycle, and latencies in cycles, with the wait at " +
+      "the source. A hollow point is saturated, so that its latency grows with the length of " +
+      "the run, or deadlocked."}],
 ]);
 
 function isWide(values) {
@@ -21,9 +22,8 @@ function isWide(values) {
   return least > 0 && most > WIDE_RANGE * least;
 }
 
-function numberAxis(title, values) {
-  if (isWide(values)) return logAxis(title, extent(values));
-  return axis(title, {beginAtZero: true});
+function numberAxis(title, values, linear) {
+  return isWide(values) ? logAxis(title, extent(values)) : axis(title, linear);
 }
 
 function settingAxis(name, values) {
@@ -31,7 +31,7 @@ function settingAxis(name, values) {
     return {type: "category", title: {display: Boolean(name), text: name}, grid: {display: false}};
   }
   if (name === "rate") return axis("offered rate", {beginAtZero: true});
-  const scale = numberAxis(name, values);
+  const scale = numberAxis(name, values, {grace: "5%"});
   return values.length <= 10 ? withTicks(scale, values) : scale;
 }
 
@@ -56,7 +56,8 @@ function addPlot(parent, points, view, figure) {
     showLine: true,
     borderColor: colourAt(number),
     backgroundColor: colourAt(number),
-    pointBackgroundColor: marks[index].map((mark) => mark && mark.state ? "#fff" : colourAt(number)),
+    pointBackgroundColor: marks[index].map((mark) =>
+      mark && mark.state ? "#fff" : colourAt(number)),
     borderWidth: isNumeric ? 2 : 0,
     pointRadius: 3.5,
     maxBarThickness: 56,
@@ -68,7 +69,7 @@ function addPlot(parent, points, view, figure) {
     options: {
       scales: {
         x: settingAxis(view.x, values),
-        y: isNumeric ? numberAxis(figure, heights) : axis(figure),
+        y: isNumeric ? numberAxis(figure, heights, {beginAtZero: true}) : axis(figure),
       },
       interaction: {mode: "nearest"},
       plugins: {
@@ -94,13 +95,18 @@ function addViewControls(controls, points, axes, view, onChange) {
   }
 }
 
+export function commandTitle(command) {
+  return COMMANDS.has(command) ? COMMANDS.get(command).title : command;
+}
+
 // The points are all of one command, and have figures. `axes` are the settings that vary in them.
 export function addPlots(parent, command, points, axes) {
-  const {title = command, figures: usual = [], note} = COMMANDS.get(command) || {};
+  const {figures: usual = [], note} = COMMANDS.get(command) || {};
   const numeric = distinct(points.flatMap((point) =>
     Array.from(point.figures.keys()).filter((name) => Number.isFinite(point.figures.get(name)))));
-  const shown = distinct([...usual.filter((name) => numeric.includes(name)), ...numeric]).slice(0, 2);
-  const section = addSection(parent, `plots-${command}`, title);
+  const likeliest = usual.filter((name) => numeric.includes(name));
+  const shown = distinct([...likeliest, ...numeric]).slice(0, 2);
+  const section = addSection(parent, `plots-${command}`, commandTitle(command));
   const body = add(section, "div");
   const draw = (view) => {
     const selects = () => Array.from(body.querySelectorAll("select"));

@@ -51,7 +51,7 @@ export function addPredictions(parent, report, colours) {
   });
   const worst = tasks.reduce((a, b) =>
     Math.abs(predictionError(b)) > Math.abs(predictionError(a)) ? b : a);
-  addNote(section, "A point for each task, in its primitive's colour. Above the line it was quicker",
-    `than predicted. The farthest off is ${taskName(worst)}, by`,
+  addNote(section, "A point for each task, in its primitive's colour. Above the line it was",
+    `quicker than predicted. The farthest off is ${taskName(worst)}, by`,
     `${percent(Math.abs(predictionError(worst)))}.`);
 }

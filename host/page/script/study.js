@@ -1,7 +1,7 @@
 // The page of many runs: a sweep's database, or what `banyan traffic --json` printed.
-import {add, addFacts, addHeader, addNote, addSection, addTable, element} from "./elements.js";
+import {add, addHeader, addNote, addSection, addTable} from "./elements.js";
 import {distinct, extent, groupBy} from "./lists.js";
-import {addPlots} from "./plots.js";
+import {addPlots, commandTitle} from "./plots.js";
 import {settingText, valuesOf} from "./series.js";
 import {machineName, spell} from "./text.js";
 
@@ -16,47 +16,53 @@ function varying(points, names) {
   return names.filter((name) => valuesOf(points, name).length > 1);
 }
 
-function addPoints(parent, points, axes) {
-  const section = addSection(parent, "points", "Every point");
-  const column = (part, write) => (name) => ({
-    title: name,
-    cell: (point) => write(point[part].get(name)),
-    style: points.some((point) => Number.isFinite(point[part].get(name))) && "number",
-  });
-  const outcome = {title: "outcome", cell: (point) =>
-    [element(point.error ? "span.failed" : "span", point.outcome)]};
-  addTable(section, [
-    ...axes.map(column("settings", settingText)),
-    ...points.some((point) => point.outcome !== "done") ? [outcome] : [],
-    ...namesIn(points, "figures").filter((name) => !axes.includes(name))
-      .map(column("figures", spell)),
-  ], points);
-  const common = namesIn(points, "settings").filter((name) => !axes.includes(name));
-  if (!common.length) return;
-  addFacts(addSection(parent, "settings", "Settings of all points"),
-    common.map((name) => [name, settingText(points[0].settings.get(name))]));
+function pointColumn(points, part, name, write) {
+  const isNumeric = points.some((point) => Number.isFinite(point[part].get(name)));
+  return {title: name, cell: (point) => write(point[part].get(name)), style: isNumeric && "number"};
 }
 
-function addFailedPoints(parent, points, axes) {
+function settingColumns(points, axes) {
+  return axes.map((name) => pointColumn(points, "settings", name, settingText));
+}
+
+function addPoints(parent, command, points, axes) {
+  const section = addSection(parent, `points-${command}`, `${commandTitle(command)}: every point`);
+  const outcome = {title: "outcome", cell: (point) => point.outcome};
+  const isRepeated = (name) => points.every((point) => !point.figures.has(name) ||
+    point.figures.get(name) === point.settings.get(name));
+  addTable(section, [
+    ...settingColumns(points, axes),
+    ...points.some((point) => point.outcome !== "done") ? [outcome] : [],
+    ...namesIn(points, "figures").filter((name) => !isRepeated(name))
+      .map((name) => pointColumn(points, "figures", name, spell)),
+  ], points);
+  const common = namesIn(points, "settings").filter((name) => !axes.includes(name))
+    .map((name) => `${name} ${settingText(points[0].settings.get(name))}`);
+  if (common.length) addNote(section, `All have ${common.join(", ")}.`);
+}
+
+function addFailedPoints(parent, command, points, axes) {
   const failed = points.filter((point) => !["done", "pending"].includes(point.outcome));
   if (!failed.length) return;
-  const section = addSection(parent, "failures", "Points that failed");
+  const section = addSection(parent, `failures-${command}`, `${commandTitle(command)}: failures`);
   addTable(section, [
-    ...axes.map((name) => ({title: name, cell: (point) => settingText(point.settings.get(name))})),
+    ...settingColumns(points, axes),
     {title: "status", cell: (point) => point.status, style: "number"},
     {title: "error", cell: (point) => point.error || point.outcome, style: "prose"},
   ], failed);
-  addNote(section, "These are in no chart and no mean.");
+  addNote(section, "These points are in no chart and no mean.");
 }
 
+// Each command has settings and figures of its own, so each gets its own charts and tables.
 function addStudy(main, points, axes) {
-  const done = points.filter((point) => point.outcome === "done");
-  for (const [command, group] of groupBy(done, (point) => point.command)) {
-    addPlots(main, command, group, varying(group, axes));
+  const [charts, tables] = [add(main, "div"), add(main, "div")];
+  for (const [command, group] of groupBy(points, (point) => point.command)) {
+    const done = group.filter((point) => point.outcome === "done");
+    if (done.length) addPlots(charts, command, done, varying(done, axes));
+    addFailedPoints(tables, command, group, varying(group, axes));
+    addPoints(tables, command, group, varying(group, axes));
   }
-  if (!done.length) add(main, "section", "No point is done, so there is nothing to plot.");
-  addFailedPoints(main, points, axes);
-  if (points.length) addPoints(main, points, axes);
+  if (!charts.firstChild) add(charts, "section", "No point is done, so there is nothing to plot.");
 }
 
 function mapOf(object) {
@@ -66,8 +72,9 @@ function mapOf(object) {
 export function drawSweep(main, title, sweep) {
   const points = sweep.points.map((point) =>
     ({...point, settings: mapOf(point.settings), figures: mapOf(point.figures)}));
-  const subtitle = sweep.axes.map((name) => `${name} (${valuesOf(points, name).length})`);
-  addHeader(main, "sweep", title, subtitle.join(" × "), [
+  const subtitle = groupBy(points, (point) => point.command).map(([command, group]) =>
+    [command, varying(group, sweep.axes).join(", ")].filter(Boolean).join(" by "));
+  addHeader(main, "sweep", title, subtitle.join(" · "), [
     ["Points", spell(sweep.planned)],
     ["Done", spell(sweep.done)],
     ["Failed", spell(sweep.failed)],

@@ -24,7 +24,8 @@ export function abridge(value) {
 }
 
 export function percent(part) {
-  return Number.isFinite(part) ? `${(100 * part).toFixed(1)}%` : NOTHING;
+  if (!Number.isFinite(part)) return NOTHING;
+  return `${part > 0 && part < 0.001 ? (100 * part).toPrecision(1) : (100 * part).toFixed(1)}%`;
 }
 
 export function counted(count, noun) {

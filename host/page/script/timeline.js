@@ -77,7 +77,7 @@ function describeTask(name, task, machine) {
 function allowZoom(chart, controls) {
   const {canvas} = chart;
   const whole = [chart.options.scales.x.min, chart.options.scales.x.max];
-  const band = add(canvas.parentNode, "div.sweep");
+  const band = add(canvas.parentNode, "div.band");
   const button = add(controls, "button", "Show the whole run");
   const show = ([min, max]) => {
     Object.assign(chart.options.scales.x, {min, max});
@@ -125,6 +125,7 @@ export function addTimeline(parent, report, colours, onPick) {
   const patches = all.map(({task, index, name, colour}) => ({
     task: index,
     label: task.subtasks ? "" : name,
+    edge: colour,
     parts: phases(task, colour),
     spans: rows.spansOf(task),
     lines: () => describeTask(name, task, machine),
