@@ -22,8 +22,8 @@ add_executable(banyan_program
   bh_plan_graph.c
   bh_plan_output.c
   bh_progress.c
-  bh_report_file.c
   bh_report_command.c
+  bh_report_file.c
   bh_rtl_options.c
   bh_run_command.c
   bh_sched_command.c

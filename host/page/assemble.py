@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
-IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
+IMPORT = re.compile(r'^import \{[^}]*\}\s+from "\./(.+)";\n', re.MULTILINE)
 
 
 def read(path: Path) -> str:

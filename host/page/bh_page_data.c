@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 
 #include "base/bh_machine.h"
-#include "host/cli/bh_json.h"
 #include "host/files/bh_input_file.h"
 #include "host/page/bh_page_rules.h"
+#include "host/report/bh_json_values.h"
 #include "host/sweep/bh_sweep_results.h"
 
 enum { NEWEST_FORMAT = 1, MOST_BYTES = 256 << 20 };

@@ -1,4 +1,4 @@
-/* A run's figures as JSON. docs/reports.md lists the keys. Constructors return NULL when the host
+/* A run's figures as JSON. docs/commands.md lists the keys. Constructors return NULL when the host
  * is out of memory. */
 #pragma once
 #include "host/report/bh_choice_log.h"

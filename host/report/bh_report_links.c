@@ -46,15 +46,15 @@ static json_t *add_row(json_t *rows, survey_t *survey, uint32_t level, uint32_t 
     const bh_machine_t *machine = &survey->engine->machine;
     const uint64_t flits_before = survey->flits;
     uint64_t most[MOST_COLUMNS] = {0};
-    for (uint32_t address = 0; address < survey->columns * survey->column_nodes; address++) {
+    for (uint32_t address = 0; address < 1U << bh_machine_dimensions(machine); address++) {
         const uint32_t node = level << bh_machine_dimensions(machine) | address;
         const link_t link = {node, bh_machine_neighbour(machine, node, port),
                              survey->engine->link_flits[node][port]};
         if (link.to == BH_NO_NODE)
             break; /* Then no node of the level has that port. */
         note_link(survey, link);
-        uint64_t *column = &most[address / survey->column_nodes];
-        *column = link.flits > *column ? link.flits : *column;
+        if (link.flits && link.flits > most[address / survey->column_nodes])
+            most[address / survey->column_nodes] = link.flits;
     }
     if (survey->flits == flits_before)
         return rows;
@@ -67,9 +67,22 @@ static json_t *add_row(json_t *rows, survey_t *survey, uint32_t level, uint32_t 
     return bh_json_append(rows, bh_json_merge(row, counts));
 }
 
+/* The least power of two above every address that sent a flit, so that a small partition of a large
+ * machine still gets all the columns. */
+static uint32_t width_in_use(const bh_engine_options_t *engine)
+{
+    const uint32_t addresses = 1U << bh_machine_dimensions(&engine->machine);
+    uint32_t width = addresses < MOST_COLUMNS ? addresses : MOST_COLUMNS;
+    for (uint32_t node = 0; node < bh_machine_pes(&engine->machine); node++)
+        for (uint32_t port = BH_PORT_CUBE; port < BH_ROUTER_PORTS; port++)
+            while (engine->link_flits[node][port] && node % addresses >= width)
+                width *= 2;
+    return width;
+}
+
 json_t *bh_report_links(const bh_engine_options_t *engine)
 {
-    const uint32_t width = 1U << bh_machine_dimensions(&engine->machine);
+    const uint32_t width = width_in_use(engine);
     const uint32_t columns = width < MOST_COLUMNS ? width : MOST_COLUMNS;
     survey_t survey = {.engine = engine, .columns = columns, .column_nodes = width / columns};
     json_t *rows = json_array(), *busiest = json_array();

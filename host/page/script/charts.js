@@ -3,6 +3,7 @@
 import {add} from "./elements.js";
 import {abridge} from "./text.js";
 
+const NARROW_PIXELS = 600; // As in page.css.
 const COLOURS = [
   "#2f7ebc", "#e08a1e", "#2e9470", "#c9484d", "#8464b8", "#1b9aaa", "#c7609e", "#8c9a2b",
   "#96664a", "#33508f", "#b85c12", "#1d6644", "#8c2740", "#5a3a86", "#b59410", "#476a75",
@@ -17,6 +18,10 @@ Chart.defaults.borderColor = "#e8ebef";
 Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
 Chart.defaults.plugins.legend.position = "bottom";
 Object.assign(Chart.defaults.plugins.legend.labels, {boxWidth: 10, boxHeight: 10});
+
+export function isNarrow() {
+  return window.innerWidth <= NARROW_PIXELS;
+}
 
 export function colourAt(index) {
   return COLOURS[index % COLOURS.length];

@@ -1,5 +1,5 @@
 // The table of tasks, and why the selected one got its topology and size.
-import {GREY, addChart, axis, clear, pale, tooltip} from "./charts.js";
+import {GREY, addChart, axis, clear, isNarrow, pale, tooltip} from "./charts.js";
 import {add, addNote, addSection, addTable, element, swatch} from "./elements.js";
 import {boxName, cyclesOf, distributionName, gridName, taskName, wayName} from "./tasks.js";
 import {clip, counted, isGiven, percent, spell} from "./text.js";
@@ -81,9 +81,11 @@ function addRivals(parent, {chosen, rivals}) {
     const hasTwin = ways.some((other) => wayName(other) === wayName(way) &&
       other.levels !== way.levels);
     const name = wayName(way) + (hasTwin ? `, ${counted(way.levels, "level")}` : "");
-    return (way === chosen ? "✓ " : "") + clip(name, 52);
+    const words = ((way === chosen ? "✓ " : "") + clip(name, 56)).split(", ");
+    const lines = isNarrow() ? [words.slice(0, 2), words.slice(2)] : [words];
+    return lines.map((line) => line.join(", ")).filter(Boolean);
   });
-  addChart(parent, "The predicted cycles of each way", 90 + 26 * ways.length, {
+  addChart(parent, "The predicted cycles of each way", 90 + (isNarrow() ? 36 : 26) * ways.length, {
     type: "bar",
     data: {labels, datasets},
     options: {

@@ -21,15 +21,21 @@ function linkNames(machine) {
     ...named("down", banyan)];
 }
 
+// The addresses of each level that the map covers, from 0.
+function mapWidth({rows, column_nodes: nodes}) {
+  return rows[0].most.length * nodes;
+}
+
 function cellsOfRow(report, row, names) {
   const name = `${row.way} ${row.index}`;
   const width = report.links.column_nodes;
   const busiest = Math.max(report.links.busiest[0].flits, 1);
   return row.most.map((flits, column) => {
     const first = row.level * levelSize(report.machine) + column * width;
+    const from = row.level * mapWidth(report.links) + column * width;
     return {
       flits,
-      parts: [{from: first, to: first + width, colour: heat(flits / busiest)}],
+      parts: [{from, to: from + width, colour: heat(flits / busiest)}],
       spans: [[names.indexOf(name), names.indexOf(name) + 1]],
       lines: () => [
         width > 1 ? `Nodes ${first} to ${first + width - 1}` : `Node ${first}`,
@@ -43,12 +49,12 @@ function cellsOfRow(report, row, names) {
 
 function addMap(section, report) {
   const {machine, links} = report;
-  const [names, size, levels] = [linkNames(machine), levelSize(machine), upTo(machine.h)];
+  const [names, size, levels] = [linkNames(machine), mapWidth(links), upTo(machine.h)];
   const plain = {grid: {display: false}, min: 0};
   addPatchChart(section, "Flits on each link", 50 + 20 * names.length, {
     patches: links.rows.flatMap((row) => cellsOfRow(report, row, names)),
     scales: {
-      x: withTicks(axis("", {...plain, max: machine.pes}),
+      x: withTicks(axis("", {...plain, max: machine.h * size}),
         levels.map((level) => (level + 0.5) * size), levels.map((level) => `level ${level}`)),
       y: withTicks(axis("", {...plain, max: names.length, reverse: true, ticks: {autoSkip: false}}),
         names.map((_, row) => row + 0.5), names),
@@ -65,7 +71,7 @@ export function addLinks(parent, report) {
   const section = addSection(parent, "links", "Link load");
   const {links} = report;
   const [busiest] = links.busiest;
-  if (!busiest) {
+  if (!busiest || !links.rows.length) {
     addNote(section, "No flit crossed a link. Loading and unloading use the buses instead.");
     return;
   }
@@ -73,6 +79,8 @@ export function addLinks(parent, report) {
   addNote(section,
     "The flits that left each node over the whole run, by link; grey is none. \"Cube 2\" flips bit",
     "2 of the address, and \"up 0\" goes straight to the next level.",
+    mapWidth(links) < levelSize(report.machine) &&
+      `The map has the first ${spell(mapWidth(links))} nodes of each level; no other sent a flit.`,
     links.column_nodes > 1 && `A cell shows the busiest of ${links.column_nodes} nodes.`,
     `${spell(links.used)} of ${spell(links.count)} one-way links carried`,
     `${counted(links.flits, "flit")} in all. The busiest, from node ${busiest.from} to`,

@@ -1,5 +1,6 @@
 // Two charts of a study's figures against one of its settings, with the controls that pick them.
-import {addChart, axis, clear, colourAt, logAxis, tooltip, withTicks} from "./charts.js";
+import {addChart, axis, clear, colourAt, isNarrow, logAxis, tooltip, withTicks}
+  from "./charts.js";
 import {add, addNote, addSection, addSelect} from "./elements.js";
 import {distinct, extent} from "./lists.js";
 import {EACH, MEAN, firstView, linesOf, settingText, valuesOf, viewAlong} from "./series.js";
@@ -54,6 +55,7 @@ function addPlot(parent, points, view, figure) {
     label: clip(name, 48),
     data: marks[index].map((mark) => isNumeric ? mark : mark && mark.y),
     showLine: true,
+    clip: isNumeric ? 8 : 0,
     borderColor: colourAt(number),
     backgroundColor: colourAt(number),
     pointBackgroundColor: marks[index].map((mark) =>
@@ -63,7 +65,9 @@ function addPlot(parent, points, view, figure) {
     maxBarThickness: 56,
   }));
   const heights = lines.flatMap(({data}) => data.map((mark) => mark.y));
-  addChart(parent, `${figure} by ${view.x || "point"}`, 380, {
+  const hasLegend = lines.length > 1 && lines.length <= MOST_IN_A_LEGEND;
+  const height = 330 + hasLegend * lines.length * (isNarrow() ? 22 : 11);
+  addChart(parent, `${figure} by ${view.x || "point"}`, height, {
     type: isNumeric ? "scatter" : "bar",
     data: {labels: isNumeric ? [] : values.map((value) => clip(settingText(value), 24)), datasets},
     options: {
@@ -73,7 +77,7 @@ function addPlot(parent, points, view, figure) {
       },
       interaction: {mode: "nearest"},
       plugins: {
-        legend: {display: lines.length > 1 && lines.length <= MOST_IN_A_LEGEND},
+        legend: {display: hasLegend},
         tooltip: tooltip((_, {datasetIndex, dataIndex}) =>
           describeMark(marks[datasetIndex][dataIndex], lines[datasetIndex], view.x, figure)),
       },

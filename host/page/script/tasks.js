@@ -24,7 +24,7 @@ export function distributionName({distribution, block}) {
 export function wayName(way) {
   if (!way.pes) return isGiven(way.cp) ? `on CP ${way.cp}` : "on a CP";
   return [
-    way.network || way.layout,
+    way.network !== "none" && (way.network || way.layout),
     way.grid ? `${gridName(way)} PEs` : counted(way.pes, "PE"),
     distributionName(way),
     way.in_place && "in place",

@@ -7,43 +7,53 @@ import {boxName, cyclesOf, levelSize, taskName, wayName} from "./tasks.js";
 import {clip, spell} from "./text.js";
 
 const FINEST_ROWS = 512; // Gaps in a box that are narrower than such a row are closed.
+const LEAST_WIDTH = 32;
 const LEAST_DRAG = 8; // Pixels.
 
-function spansOfBox(box, machine) {
-  const size = levelSize(machine);
-  const grain = machine.pes / FINEST_ROWS;
+// The addresses of each level that get a row: all, unless the tasks keep to a small part of them.
+function widthInUse(machine, tasks) {
+  const used = tasks.reduce((bits, {box}) => box ? bits | box.base | box.free_mask : bits, 0);
+  let width = levelSize(machine);
+  while (width > LEAST_WIDTH && used < width / 2) width /= 2;
+  return width;
+}
+
+function spansOfBox(box, levels, width) {
+  const grain = levels * width / FINEST_ROWS;
   const spans = [];
-  const end = Math.min(box.first_level + box.levels, machine.h) * size;
-  for (let node = box.first_level * size; node < end; node++) {
-    if (((node % size) ^ box.base) & ~box.free_mask) continue;
+  const end = Math.min(box.first_level + box.levels, levels) * width;
+  for (let row = box.first_level * width; row < end; row++) {
+    if (((row % width) ^ box.base) & ~box.free_mask) continue;
     const last = spans[spans.length - 1];
-    if (last && node - last[1] < grain) last[1] = node + 1;
-    else spans.push([node, node + 1]);
+    if (last && row - last[1] < grain) last[1] = row + 1;
+    else spans.push([row, row + 1]);
   }
   return spans;
 }
 
-// PEs lie at their numbers, and each CP that ran a task has a row below them.
+// PEs lie in the order of their numbers, and each CP that ran a task has a row below them.
 function layOutRows(machine, tasks) {
   const cps = distinct(tasks.filter((task) => !task.box).map((task) => task.cp || 0));
   cps.sort((a, b) => a - b);
-  const [size, thickness] = [levelSize(machine), machine.pes / 16];
+  const width = widthInUse(machine, tasks);
+  const thickness = machine.h * width / 16;
   const cpSpan = (index) => [-(index + 1) * thickness, -index * thickness];
   const known = new Map();
   const spansOf = ({box, cp}) => {
     if (!box) return [cpSpan(cps.indexOf(cp || 0))];
     const key = JSON.stringify(box);
-    if (!known.has(key)) known.set(key, spansOfBox(box, machine));
+    if (!known.has(key)) known.set(key, spansOfBox(box, machine.h, width));
     return known.get(key);
   };
   const rows = [
     ...cps.map((cp, index) => [`CP ${cp}`, cpSpan(index)]).reverse(),
-    ...upTo(machine.h).map((level) => [`level ${level}`, [level * size, (level + 1) * size]]),
+    ...upTo(machine.h).map((level) => [`level ${level}`, [level * width, (level + 1) * width]]),
   ];
   const scale = withTicks(
-    axis("", {min: -cps.length * thickness, max: machine.pes, grid: {display: false}}),
+    axis("", {min: -cps.length * thickness, max: machine.h * width, grid: {display: false}}),
     rows.map(([, [from, to]]) => (from + to) / 2), rows.map(([name]) => name));
-  return {spansOf, scale, rules: rows.slice(1).map(([, [from]]) => from), cpCount: cps.length};
+  const rules = rows.slice(1).map(([, [from]]) => from);
+  return {spansOf, scale, rules, width, cpCount: cps.length};
 }
 
 function phases(task, colour) {
@@ -142,8 +152,10 @@ export function addTimeline(parent, report, colours, onPick) {
     key.map(([name, colour]) => element("span", swatch(colour), name))));
   addNote(section,
     `Each level has ${spell(levelSize(machine))} PEs, in the order of their addresses, so one`,
-    "partition may show as several stripes. A task is pale while it loads and unloads, and dark",
-    "while it runs.",
+    "partition may show as several stripes.",
+    rows.width < levelSize(machine) &&
+      `Only the first ${spell(rows.width)} are drawn, since no task used the others.`,
+    "A task is pale while it loads and unloads, and dark while it runs.",
     report.tasks.some((task) => task.subtasks) && "A high-level task lies behind its sub-tasks.",
     "Drag across the chart to zoom, and click a task to select it below.");
 }

@@ -30,23 +30,24 @@ class RunCase(CommandCase):
 
 class Contents(RunCase):
     def test_the_map_of_links_counts_the_hops_of_the_packet_log(self):
-        for h, k in ((3, 3), (2, 7)):
-            options = ("--machine", f"{h},{k},2", "--pes", h << k)
+        for h, k, pes, column_nodes in ((3, 3, 24, 1), (1, 9, 128, 2)):
+            options = ("--machine", f"{h},{k},2", "--pes", pes)
             self.run_edges(*options, "--packet-log", "log.csv", shape=(32, 48))
-            with open(self.folder / "log.csv") as log:
-                hops = collections.Counter((int(row["from"]), int(row["to"]))
-                                           for row in csv.DictReader(list(log)[1:]) if row["event"] == "hop")
+            log = csv.DictReader((self.folder / "log.csv").read_text().splitlines()[1:])
+            hops = collections.Counter((int(row["from"]), int(row["to"]))
+                                       for row in log if row["event"] == "hop")
             links = self.run_edges(*options, shape=(32, 48))["links"]
             expected = collections.defaultdict(lambda: [0] * min(1 << k, 64))
             for (source, to), flits in hops.items():
                 level, address, change = source >> k, source % (1 << k), (source ^ to) % (1 << k)
                 way = {0: "cube", 1: "up", -1: "down"}[(to >> k) - level]
                 index = change.bit_length() - 1 if way == "cube" else int(change != 0)
-                cells, column = expected[level, way, index], address // links["column_nodes"]
+                cells, column = expected[level, way, index], address // column_nodes
                 cells[column] = max(cells[column], flits)
             self.assertEqual({(row["level"], row["way"], row["index"]): row["most"]
                               for row in links["rows"]}, expected)
-            self.assertEqual((links["flits"], links["used"]), (hops.total(), len(hops)))
+            self.assertEqual((links["flits"], links["used"], links["column_nodes"]),
+                             (hops.total(), len(hops), column_nodes))
             self.assertEqual([hops[link["from"], link["to"]] for link in links["busiest"]],
                              sorted(hops.values(), reverse=True)[:8])
             topo = json.loads(self.banyan("topo", *options[:2], "--json").stdout)

@@ -19,7 +19,8 @@ CHARTS = """return Array.from(document.querySelectorAll(arguments[0] + " canvas"
   return JSON.parse(JSON.stringify({labels, datasets}));
 })"""
 # Where a cycle and a node lie on the timeline, from the middle of its canvas, and the colour there.
-PROBE = """const canvas = document.querySelector("#timeline canvas"), chart = Chart.getChart(canvas);
+PROBE = """const canvas = document.querySelector("#timeline canvas");
+const chart = Chart.getChart(canvas);
 canvas.scrollIntoView({block: "center"});
 const {data} = chart.ctx.getImageData(0, 0, canvas.width, canvas.height);
 return arguments[0].map(([cycle, node]) => {
@@ -74,6 +75,10 @@ class Page(CommandCase):
     def charts(self, selector):
         return self.script(CHARTS, selector)
 
+    def marks(self, selector):
+        """The data of the first dataset of the first chart there."""
+        return self.charts(selector)[0]["datasets"][0]["data"]
+
     def run_edges(self, *options):
         shutil.copy(EXAMPLES / "edges.ban", self.folder)
         self.banyan("run", "edges.ban", "-i", "photo=" + self.save("photo.npy", noise(48, 64)),
@@ -91,11 +96,11 @@ class Page(CommandCase):
         self.assertIn("narrowed by --pes 16", self.texts(".choice p")[0])
         points = [dataset["data"][0] for dataset in self.charts("#predictions")[0]["datasets"][:4]]
         self.assertEqual([(point["x"], point["y"]) for point in points],
-                         [(task["end"] - task["start"], task["predicted_cycles"]) for task in tasks])
-        np.testing.assert_allclose(self.charts("#lanes")[0]["datasets"][0]["data"],
+                         [(t["end"] - t["start"], t["predicted_cycles"]) for t in tasks])
+        np.testing.assert_allclose(self.marks("#lanes"),
                                    [task["lane_use"] for task in tasks], rtol=1e-9)
         self.assertEqual(
-            [(cell["x"], cell["flits"]) for cell in self.charts("#links")[0]["datasets"][0]["data"]],
+            [(cell["x"], cell["flits"]) for cell in self.marks("#links")],
             [(32 * row["level"] + address, flits) for row in links["rows"]
              for address, flits in enumerate(row["most"]) if flits])
         self.assertEqual(self.script("return Array.from(document.images, (image) =>"
@@ -127,7 +132,7 @@ class Page(CommandCase):
         ways = [task["choice"]["chosen"], *task["choice"]["rivals"]]
         runs = next(dataset["data"] for dataset in bars["datasets"] if dataset["label"] == "run")
         self.assertCountEqual(runs, [way["run_cycles"] for way in ways])
-        self.assertEqual([run for run, label in zip(runs, bars["labels"]) if "✓" in label],
+        self.assertEqual([run for run, label in zip(runs, bars["labels"]) if "✓" in label[0]],
                          [ways[0]["run_cycles"]])
 
         shown = "const {min, max} = Chart.getChart(arguments[0]).scales.x; return [min, max]"
@@ -141,7 +146,7 @@ class Page(CommandCase):
         report = self.run_edges()
         old = {key: report[key] for key in ("format", "engine", "machine", "cycles",
                                             "pe_instructions", "state_hash")}
-        old["tasks"] = [{key: value for key, value in task.items() if key not in ("choice", "ready")}
+        old["tasks"] = [{key: task[key] for key in task if key not in ("choice", "ready")}
                         for task in report["tasks"]]
         self.show(self.write("old.json", json.dumps(old)))
         self.assertEqual(self.sections(), ["timeline", "choices", "predictions", "lanes", "record"])
@@ -170,10 +175,10 @@ class Page(CommandCase):
                          ["<img src=x onerror=alert(1)>?.ban failed with status 3"])
         self.assertEqual(self.texts(".alarm pre"), [report["programs"][1]["error"]])
         self.assertEqual(self.texts(".failed"), [" failed"])
-        spells = [part for task in report["tasks"] for part in (task, *task.get("subtasks", ()))]
-        self.assertGreater(len(spells), 5)
-        self.assertEqual([patch["x"] for patch in self.charts("#timeline")[0]["datasets"][0]["data"]],
-                         [spell["start"] for spell in spells + report["moves"]])
+        parts = [part for task in report["tasks"] for part in (task, *task.get("subtasks", ()))]
+        self.assertGreater(len(parts), 5)
+        self.assertEqual([patch["x"] for patch in self.marks("#timeline")],
+                         [part["start"] for part in parts + report["moves"]])
 
     def check_that_it_stays_text(self):
         self.assertEqual(len(self.texts("script")), 3)
@@ -229,7 +234,7 @@ class Page(CommandCase):
                              [[(point["rate"], point[figure]) for point in curve]
                               for curve in curves])
         self.show(self.write("one.json", json.dumps({**curves[0][0], "state": HOSTILE})))
-        self.assertEqual(self.charts("#plots-traffic")[0]["datasets"][0]["data"],
+        self.assertEqual(self.marks("#plots-traffic"),
                          [curves[0][0]["mean_latency"]])
 
     def test_a_sweep_is_drawn_with_seeds_averaged_and_failures_apart(self):
@@ -253,7 +258,7 @@ class Page(CommandCase):
                     if settings.items() <= point["settings"].items()]
 
         def drawn(section):
-            return [(mark["x"], mark["y"]) for mark in self.charts(section)[0]["datasets"][0]["data"]]
+            return [(mark["x"], mark["y"]) for mark in self.marks(section)]
 
         self.show("sweep.db")
         self.assertEqual(self.texts("header dd"), ["7", "6", "1", "0"])
