@@ -146,7 +146,8 @@ class Installed(CommandCase):
                  "kb show Thr": "kb show Threshold", "run x --engine l": "run x --engine lockstep",
                  "run --engine=r": "run --engine=rtl", "sched --policy e": "sched --policy easy",
                  "run -i photo=ph": "run -i photo=photo.png", "run --kb p": "run --kb programs/",
-                 "run --threads ph": "run --threads ph", "run -v programs/": "run -v programs/p.ban",
+                 "run --threads ph": "run --threads ph",
+                 "run -v programs/": "run -v programs/p.ban",
                  "run --machine ph": "run --machine photo.png"}
         for command in self.commands():
             options = self.options_of(command)

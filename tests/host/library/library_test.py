@@ -62,7 +62,8 @@ class Library(CommandCase):
             self.use("failed_runs", engine)
 
     def test_a_kernel_prints_to_a_callback_which_may_run_a_second_machine(self):
-        self.add_primitive("Talk", 'int puts(const char *); if (!bh_rank()) puts("hello"); return 0;')
+        self.add_primitive("Talk", 'int puts(const char *);'
+                           'if (!bh_rank()) puts("hello"); return 0;')
         for engine in ("csim", "lockstep"):
             self.use("callback", engine)
 
@@ -93,8 +94,9 @@ class Library(CommandCase):
     def test_the_rtl_does_not_crash_under_any_limit_on_memory(self):
         def fits(kib):
             result = subprocess.run(
-                ["prlimit", f"--as={kib * 1024}", BUILD / "tests/bin/library_user", "edges", "2,3,2",
-                 "engine", "rtl", "max-cycles", "9"], cwd=self.folder, text=True, capture_output=True)
+                ["prlimit", f"--as={kib * 1024}", BUILD / "tests/bin/library_user", "edges",
+                 "2,3,2", "engine", "rtl", "max-cycles", "9"],
+                cwd=self.folder, text=True, capture_output=True)
             self.assertEqual(result.returncode, 1, kib)
             self.assertRegex(result.stderr, "out of memory|limit of 9 cycles")
             return "limit" in result.stderr
@@ -104,8 +106,8 @@ class Library(CommandCase):
         self.assertFalse(any(map(fits, range(enough - 12_000, enough - 100, 50))))
 
     def test_it_exports_what_the_header_declares_and_nothing_else(self):
-        symbols = subprocess.check_output(["nm", "-D", "--defined-only", BUILD / "lib/libbanyan.so"],
-                                          text=True)
+        symbols = subprocess.check_output(["nm", "-D", "--defined-only", "lib/libbanyan.so"],
+                                          cwd=BUILD, text=True)
         declared = re.findall(r"(?m)^BH_API .*?(\w+)\(", (ROOT / "include/banyan.h").read_text())
         self.assertEqual(set(re.findall(r" [^A] (\w+)", symbols)), set(declared))
 
@@ -118,7 +120,8 @@ class Library(CommandCase):
     def test_no_object_of_ours_in_it_can_print_exit_or_change_the_process(self):
         forbidden = ("exit _exit _Exit abort __assert_fail raise stdout stderr printf vprintf puts "
                      "putchar perror signal sigaction mallopt setlocale setenv chdir umask atexit")
-        linked = set(re.findall(r"(?m)^(\S+\.a)\((bh_\S+)\)", (BUILD / "tests/libbanyan.map").read_text()))
+        link_map = (BUILD / "tests/libbanyan.map").read_text()
+        linked = set(re.findall(r"(?m)^(\S+\.a)\((bh_\S+)\)", link_map))
         own = BUILD.glob("host/library/CMakeFiles/banyan.dir/*.o")
         symbols = subprocess.check_output(["nm", "-Au", *{archive for archive, _ in linked}, *own],
                                           cwd=BUILD, text=True)
