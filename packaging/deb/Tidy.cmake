@@ -1,8 +1,7 @@
 # Gives the staged files what Debian's policy asks beyond an installation.
 
 set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
-file(INSTALL ${CMAKE_CURRENT_LIST_DIR}/lintian-overrides DESTINATION ${share}/lintian/overrides
-     RENAME banyan MESSAGE_NEVER)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/lintian-overrides ${share}/lintian/overrides/banyan COPYONLY)
 
 string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
 set(changelog ${share}/doc/banyan/changelog)

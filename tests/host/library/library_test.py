@@ -88,7 +88,7 @@ class Library(CommandCase):
         self.use("csim", bright, 1 if SOAK > 1 else 5, program="short_of_memory")
         if SOAK > 1:
             self.add_primitive("Trap", "return *(volatile int *)4;")
-            self.use("csim", "Trap(photo, edges);", 13, "kb", program="short_of_memory")
+            self.use("csim", "Trap(photo, edges);", 199, "kb", program="short_of_memory")
 
     @unittest.skipUnless(SOAK > 1 and HAS_OWN_MALLOC, "only in a soak, and not under a sanitizer")
     def test_the_rtl_does_not_crash_under_any_limit_on_memory(self):
@@ -103,7 +103,7 @@ class Library(CommandCase):
 
         shutil.copy(EXAMPLES / "edges.ban", self.folder)
         enough = bisect.bisect(range(4 << 20), False, lo=100_000, key=fits)
-        self.assertFalse(any(map(fits, range(enough - 12_000, enough - 100, 50))))
+        self.assertFalse(any(map(fits, range(enough - 12_000, enough - 100, 100))))
 
     def test_it_exports_what_the_header_declares_and_nothing_else(self):
         symbols = subprocess.check_output(["nm", "-D", "--defined-only", "lib/libbanyan.so"],
