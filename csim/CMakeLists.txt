@@ -20,7 +20,8 @@ bh_component(bh_csim
     core/bh_core.c core/bh_csr.c core/bh_isa.c core/bh_pe.c
     net/bh_link.c net/bh_router.c
     tuned/bh_ahead.c tuned/bh_backlog.c tuned/bh_claims.c tuned/bh_crew.c tuned/bh_dma_leap.c
-    tuned/bh_lone_lane.c tuned/bh_mimd_leap.c tuned/bh_partition.c tuned/bh_simd_leap.c tuned/bh_tuned.c tuned/bh_undo.c
+    tuned/bh_lane.c tuned/bh_lone_lane.c tuned/bh_mimd_leap.c tuned/bh_partition.c tuned/bh_scout.c
+    tuned/bh_scouts.c tuned/bh_simd_leap.c tuned/bh_tuned.c tuned/bh_undo.c
   USES bh_base bh_fpu ${vector_units})
 
 # Updating two neighbouring fields as one vector stalls the next read of either.

@@ -4,8 +4,8 @@
 
 #include "base/bh_pages.h"
 
-/* Vectors pay only while enough lanes share each instruction. That is judged now and then. */
-enum { SEGMENTS_PER_JUDGEMENT = 64, LANES_THAT_PAY = 14 };
+/* Whether vectors pay is judged now and then. */
+enum { SEGMENTS_PER_JUDGEMENT = 64 };
 
 /* A crew's run. Budgets count frames at full pace. */
 typedef struct {
@@ -37,7 +37,7 @@ bool bh_ahead_decode_block(bh_partition_t *partition, const bh_crew_t *crew, uin
             return false;
         if (!code->is_code[index]) {
             const uint32_t word = crew->memory[index][bh_first_lane(crew->members)];
-            if (crew->undo->saved[index] || !all_members_hold(partition, index, word))
+            if (code->written[index] || !all_members_hold(partition, index, word))
                 return false;
             code->instructions[index] = bh_decode(word);
             code->is_code[index] = true;
@@ -47,6 +47,14 @@ bool bh_ahead_decode_block(bh_partition_t *partition, const bh_crew_t *crew, uin
     }
     code->blocks[start / 4] = block;
     return true;
+}
+
+void bh_ahead_forget_code(bh_partition_t *partition)
+{
+    partition->epoch++;
+    memset(partition->code->is_code, 0, sizeof partition->code->is_code);
+    memset(partition->code->steps, 0, partition->code->step_end * sizeof(bh_step_t));
+    partition->code->step_end = 0;
 }
 
 uint32_t bh_ahead_fitting(const bh_instruction_t *code, uint32_t count, uint32_t *frames)
@@ -126,7 +134,7 @@ static bool run_on_vectors(run_t *run)
             return false;
         instructions += run_segment(run, start, block);
         if (++segments % SEGMENTS_PER_JUDGEMENT == 0) {
-            if (crew->retired - retired_before < instructions * LANES_THAT_PAY)
+            if (crew->retired - retired_before < instructions * BH_LANES_THAT_PAY)
                 break;
             instructions = 0;
             retired_before = crew->retired;
@@ -200,15 +208,13 @@ bh_ahead_result_t bh_ahead_run(bh_partition_t *partition, uint32_t frames)
     if (!partition->undos)
         return (bh_ahead_result_t){0};
     /* The PEs may have changed their code since the last run. */
-    partition->epoch++;
-    memset(partition->code->is_code, 0, sizeof partition->code->is_code);
-    memset(partition->code->steps, 0, partition->code->step_end * sizeof(bh_step_t));
-    partition->code->step_end = 0;
+    bh_ahead_forget_code(partition);
 
     bh_ahead_result_t result = {.done = true};
     for (uint32_t i = 0; i < partition->crew_count && result.done; i++) {
         bh_crew_t *crew = &partition->crews[i];
         crew->undo = &partition->undos[i];
+        partition->code->written = crew->undo->saved;
         bh_undo_begin(crew->undo, crew->cores, partition->code->is_code);
         result.done = run_crew(partition, crew, frames, &result);
     }

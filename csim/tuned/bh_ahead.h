@@ -2,7 +2,11 @@
  * flit is under way and no PE sends, calls its CP or traps, they cannot affect each other, so the
  * order is free. The work can be taken back. */
 #pragma once
+#include "csim/tuned/bh_lane.h"
 #include "csim/tuned/bh_partition.h"
+
+/* Vectors pay only while this many lanes share each instruction. */
+enum { BH_LANES_THAT_PAY = 14 };
 
 typedef struct {
     bool done;          /* Otherwise something came up, and nothing has changed. */
@@ -17,7 +21,10 @@ bh_ahead_result_t bh_ahead_run(bh_partition_t *partition, uint32_t frames);
 void bh_ahead_keep(bh_partition_t *partition);
 void bh_ahead_take_back(bh_partition_t *partition);
 
-/* The rest is shared with bh_lone_lane.c. */
+/* The rest is shared with the files that run one lane. */
+
+/* Starts a new epoch. */
+void bh_ahead_forget_code(bh_partition_t *partition);
 
 /* Decodes the block at `start` for this epoch. False unless it is the same in every PE and nobody
  * has written to it. */

@@ -1,10 +1,20 @@
 /* In MIMD mode a leap is some rounds of the sequencer's polling that were run ahead, in which every
  * vote says "go on", and then one round taken frame by frame. There a crew whose lanes all run the
- * same instruction uses the vector unit, and any other steps lane by lane. */
+ * same instruction uses the vector unit, and any other steps lane by lane. Where that would go on
+ * for long, scouts take the rounds instead. */
 #include "csim/tuned/bh_ahead.h"
+#include "csim/tuned/bh_scouts.h"
 
 /* The try grows after a success and shrinks after a failure. */
 enum { FEWEST_ROUNDS = 8, MOST_ROUNDS = 8192, GROWTH = 4, ROUNDS_AFTER_FAILURE = 32 };
+
+static bool is_paced(const bh_crew_t *crew)
+{
+    BH_FOR_EACH_LANE (lane, crew->members)
+        if (crew->twin->pes[crew->first_node + lane].pace)
+            return true;
+    return false;
+}
 
 static bool lanes_are_in_step(const bh_crew_t *crew)
 {
@@ -77,27 +87,67 @@ static uint64_t cycles_per_round(const bh_partition_t *partition)
     return (uint64_t)partition->frames_to_answer * partition->twin->straps.slots;
 }
 
-static void take_round(bh_partition_t *partition)
+/* Takes the frames of a round, from the step in cycle `first` to the round's end. */
+static void take_frames(bh_partition_t *partition, uint64_t first, uint64_t end)
 {
     const bh_answer_t vote = partition->context->answer;
-    const uint64_t end = partition->cycle + cycles_per_round(partition);
-    for (uint32_t i = 0; i < partition->crew_count; i++)
-        if (!partition->crews[i].gathered && lanes_are_in_step(&partition->crews[i]))
-            bh_crew_gather(&partition->crews[i]);
-
-    for (uint64_t cycle = partition->cycle + cycles_to_first_step(partition); cycle < end;
-         cycle += partition->twin->straps.slots) {
+    for (uint64_t cycle = first; cycle < end; cycle += partition->twin->straps.slots) {
         const bool traffic = bh_partition_run_network(partition, cycle);
         for (uint32_t i = 0; i < partition->crew_count; i++)
             step(&partition->crews[i]);
-        if (cycle != partition->cycle + partition->cycles_to_pes)
+        if (cycle != end - cycles_per_round(partition) + partition->cycles_to_pes)
             continue;
         if (!vote.running && !vote.traffic)
             bh_partition_release(partition);
         bh_partition_vote(partition, traffic);
     }
     bh_partition_run_network(partition, end);
-    partition->cycle = end;
+}
+
+static void take_round(bh_partition_t *partition)
+{
+    for (uint32_t i = 0; i < partition->crew_count; i++)
+        if (!partition->crews[i].gathered && lanes_are_in_step(&partition->crews[i]))
+            bh_crew_gather(&partition->crews[i]);
+    const uint64_t start = partition->cycle;
+    partition->cycle += cycles_per_round(partition);
+    take_frames(partition, start + cycles_to_first_step(partition), partition->cycle);
+}
+
+/* Full crews at full pace fall into step again soon, and gain most from vectors. */
+static bool wants_scouts(const bh_partition_t *partition)
+{
+    const bool sparse = bh_box_size(partition->box) <= partition->crew_count * BH_GROUP_LANES / 2;
+    for (uint32_t i = 0; i < partition->crew_count; i++) {
+        const bh_crew_t *crew = &partition->crews[i];
+        if (!crew->gathered && (sparse ? !lanes_are_in_step(crew) : is_paced(crew)))
+            return true;
+    }
+    return false;
+}
+
+static void start_scouting(bh_partition_t *partition)
+{
+    if (!partition->scouts)
+        partition->scouts = bh_scouts_create(partition);
+    if (!partition->scouts)
+        return;
+    bh_partition_scatter(partition);
+    bh_scouts_set_out(partition->scouts);
+    partition->is_scouting = true;
+}
+
+static void stop_scouting(bh_partition_t *partition)
+{
+    take_frames(partition, bh_scouts_return(partition->scouts), partition->cycle);
+    partition->is_scouting = false;
+    partition->rounds_ahead = partition->rounds_to_wait = 0;
+}
+
+static void scout_rounds(bh_partition_t *partition, uint32_t rounds)
+{
+    bh_scouts_advance(partition->scouts, rounds);
+    partition->cycle += rounds * cycles_per_round(partition);
 }
 
 /* If every PE stops, the rounds ahead end before the first whose vote finds that. */
@@ -136,19 +186,35 @@ static void try_to_run_ahead(bh_partition_t *partition)
         partition->rounds_to_try *= GROWTH;
 }
 
-static uint64_t plan(bh_partition_t *partition)
+static void choose_a_way(bh_partition_t *partition)
 {
-    if (bh_vote_ends_command(partition->context))
-        return 0;
     if (partition->rounds_to_wait)
         partition->rounds_to_wait--;
     else if (partition->context->answer.running && bh_router_set_is_empty(&partition->busy_routers))
         try_to_run_ahead(partition);
+    if (!partition->is_ahead && wants_scouts(partition))
+        start_scouting(partition);
+}
+
+static uint64_t plan(bh_partition_t *partition)
+{
+    if (bh_vote_ends_command(partition->context))
+        return 0;
+    if (partition->is_scouting && bh_scouts_are_undisturbed(partition->scouts))
+        stop_scouting(partition);
+    if (!partition->is_scouting)
+        choose_a_way(partition);
+    if (partition->is_scouting)
+        partition->rounds_ahead = bh_scouts_quiet_rounds(partition->scouts);
     return (uint64_t)(partition->rounds_ahead + 1) * partition->frames_to_answer;
 }
 
 static void leap(bh_partition_t *partition)
 {
+    if (partition->is_scouting) {
+        scout_rounds(partition, partition->rounds_ahead + 1);
+        return;
+    }
     if (partition->is_ahead)
         bh_ahead_keep(partition);
     partition->cycle += partition->rounds_ahead * cycles_per_round(partition);
@@ -157,15 +223,19 @@ static void leap(bh_partition_t *partition)
     take_round(partition);
 }
 
+static uint32_t rounds_passed(const bh_partition_t *partition)
+{
+    return (uint32_t)((partition->twin->cycle - partition->cycle) / cycles_per_round(partition));
+}
+
 /* Somebody looks before the leap is due. A shorter one leaves the plain path little to replay. */
 static void take_back(bh_partition_t *partition)
 {
-    const uint64_t rounds =
-        (partition->twin->cycle - partition->cycle) / cycles_per_round(partition);
+    const uint32_t rounds = rounds_passed(partition);
     bh_ahead_take_back(partition);
     partition->is_ahead = false;
     partition->rounds_ahead = 0;
-    if (rounds > 1 && run_ahead(partition, (uint32_t)rounds - 1))
+    if (rounds > 1 && run_ahead(partition, rounds - 1))
         leap(partition);
 }
 
@@ -173,6 +243,11 @@ static void end(bh_partition_t *partition)
 {
     if (partition->is_ahead)
         take_back(partition);
+    if (partition->is_scouting) {
+        if (rounds_passed(partition))
+            scout_rounds(partition, rounds_passed(partition));
+        stop_scouting(partition);
+    }
     bh_partition_scatter(partition);
     const uint32_t phase = partition->twin->straps.slots - 1 - cycles_to_first_step(partition);
     for (uint32_t i = 0; i < partition->crew_count; i++) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/bh_pages.h"
+#include "csim/tuned/bh_scouts.h"
 
 /* Registers on the way. Down: the level control, the crossbar, then the stages. Up: the tile, the
  * stages, the crossbar and the context. To memory and back: request, reply and the context. */
@@ -88,6 +89,7 @@ void bh_partition_destroy(bh_partition_t *partition)
     if (!partition)
         return;
     bh_router_set_destroy(&partition->busy_routers);
+    bh_scouts_destroy(partition->scouts);
     free(partition->crews);
     bh_pages_free(partition->code, sizeof *partition->code);
     bh_pages_free(partition->undos, partition->crew_count * sizeof *partition->undos);

@@ -40,18 +40,19 @@ typedef struct {
     uint32_t frames;
 } bh_block_t;
 
-/* An instruction as bh_lone_lane.c runs it. */
+/* An instruction as bh_step_loop.h runs it. */
 typedef struct {
     const void *label;
     uint32_t immediate;
     uint32_t frames, instructions; /* From here to the end of the block. */
-    uint8_t rd, rs1, rs2;
+    uint8_t rd, rs1, rs2, rs3;
 } bh_step_t;
 
 typedef struct {
     bh_instruction_t instructions[BH_PE_MAX_BYTES / 4];
     bh_block_t blocks[BH_PE_MAX_BYTES / 4];
     bool is_code[BH_PE_MAX_BYTES / 4]; /* MIMD: decoded from the PEs' memory in this epoch. */
+    const bool *written; /* MIMD: words that may not become code, as a store may be taken back. */
     bh_step_t steps[BH_PE_MAX_BYTES / 4];
     uint32_t step_end; /* From here on, steps are zero. */
 } bh_decoded_code_t;
@@ -86,6 +87,8 @@ struct bh_partition {
     bh_undo_t *undos; /* One for each crew, or NULL until needed. */
     bool is_ahead;
     uint32_t rounds_ahead, rounds_to_try, rounds_to_wait;
+    struct bh_scouts *scouts; /* NULL until needed. */
+    bool is_scouting;
 };
 
 /* For the box in the context's registers. NULL if the host has no room. */

@@ -2,6 +2,7 @@
  * result are ordinary, and then the only flag that can rise is "inexact". Each operation marks the
  * other lanes as rare, and those go to the exact scalar FPU. */
 #include "csim/core/bh_fpu.h"
+#include "csim/tuned/bh_quick_float.h"
 #include "csim/tuned/bh_vector.h"
 
 typedef __m256 floats_t;
@@ -299,10 +300,8 @@ static operation_t operation_of(uint32_t word, bool all_round_to_nearest)
 
 bool bh_vector_float(bh_crew_t *crew, const bh_instruction_t *instruction)
 {
-    /* The program around us may have changed how the host rounds, or made it flush to zero. */
-    enum { MXCSR_FLAGS = 0x3F, MXCSR_DEFAULT = 0x1F80 };
     if (!crew->float_known) {
-        if ((_mm_getcsr() & ~(unsigned)MXCSR_FLAGS) != MXCSR_DEFAULT)
+        if (!bh_host_floats_are_standard())
             return false;
         read_fcsr(crew);
     }

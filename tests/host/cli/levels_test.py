@@ -63,6 +63,35 @@ class LevelsTest(CommandCase):
         self.assertAlmostEqual(fast / middle, 3, delta=0.03)
         self.assertAlmostEqual(fast / slow, 5, delta=0.05)
 
+    def test_the_tuned_path_ends_as_the_plain_one_after_messages_into_data_and_code(self):
+        self.compile("""volatile uint32_t inbox; volatile float sink;
+            __attribute__((noinline, noipa)) int patched(void) { return 0; }
+            int main(void) {
+                float x = 1e-36f * bh_rank(), y = 0.1f;
+                for (int round = 0; round < 3; round++) {
+                    for (int i = 0; i < 2000; i++) {  /* Long enough to go back to vectors. */
+                        x = x * 1.13f + (i % 2 ? y : -y) * inbox;
+                        y = y * 0.99f - patched();
+                    }
+                    for (uint32_t i = 0; i < 40; i++) {
+                        bh_add((bh_rank() + i) % bh_size(), (uint32_t *)&inbox, inbox + 1);
+                        if (i == bh_rank() && round == 1)  /* Adds 1 to what li loads. */
+                            bh_add((i + 5) % bh_size(), (uint32_t *)patched, 1 << 20);
+                        sink = sink + x * patched();
+                    }
+                    bh_barrier();
+                }
+                return patched() != 1;
+            }""")
+        ends = []
+        for path in ("plain", "fastest"):
+            self.banyan("exec", "p.elf", "--machine", self.machine([(1, 16), (2, 64)], k=4),
+                        "--mode", "mimd", "--twin-path", path, "--report", "report.json")
+            report = self.read_report()
+            ends.append([report[key] for key in ("cycles", "pe_instructions", "state_hash")])
+        self.assertEqual(*ends)
+        self.assertGreater(report["tuned_instructions"], 0.99 * report["pe_instructions"])
+
     def test_in_simd_mode_every_instruction_takes_the_slowest_members_frames(self):
         self.compile(COUNTING, "-DROUNDS=100")
         even = self.figures("simd", [(1, 64)] * 3)
