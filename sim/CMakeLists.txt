@@ -60,6 +60,10 @@ endforeach()
 set_source_files_properties(${VERILATOR_ROOT}/include/verilated.cpp PROPERTIES
   COMPILE_DEFINITIONS "VL_PRINTF=bh::PrintForVerilator;VL_USER_FATAL"
   COMPILE_OPTIONS "-include;${CMAKE_CURRENT_SOURCE_DIR}/rtl/bh_messages.h")
+if(BANYAN_SANITIZE MATCHES undefined) # GTKWave's FST library stores words at odd addresses.
+  set_source_files_properties(${VERILATOR_ROOT}/include/verilated_fst_c.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=alignment)
+endif()
 get_target_property(verilated_includes bh_verilated INTERFACE_INCLUDE_DIRECTORIES)
 set_target_properties(bh_verilated PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${verilated_includes}")
 target_link_libraries(bh_verilated PUBLIC ZLIB::ZLIB Threads::Threads)

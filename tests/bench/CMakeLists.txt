@@ -46,7 +46,7 @@ add_test(NAME Benchmark.ChecksEveryRowAtATinySize
                  --build ${PROJECT_BINARY_DIR})
 set_tests_properties(Benchmark.ChecksEveryRowAtATinySize PROPERTIES TIMEOUT 600)
 
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT BANYAN_SANITIZE) # QEMU cannot map their shadow.
   add_test(NAME Portability.RunsAlikeOnAProcessorWithoutAvx2
            COMMAND ${BANYAN_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/old_processor.py
                    $<TARGET_FILE:banyan_program>)
