@@ -3,12 +3,10 @@ import os
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
-from command_case import BANYAN, ROOT, CommandCase
+from command_case import BUILD, ROOT, CommandCase
 
 SOAK = "BANYAN_SOAK" in os.environ
-BUILD = Path(BANYAN).parents[1]
 
 
 def shell_blocks(text):

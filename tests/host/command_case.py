@@ -1,6 +1,7 @@
 """A test case with a scratch folder in which it runs banyan, as a user would."""
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -10,8 +11,15 @@ import numpy as np
 from scipy import ndimage
 
 BANYAN = os.environ["BANYAN"]
+BUILD = Path(BANYAN).parents[1]
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLES = ROOT / "examples"
+
+
+def sanitizer_flags():
+    """What a program needs in order to link with this build's library."""
+    names = re.findall(r"(?m)^BANYAN_SANITIZE:STRING=(.+)", (BUILD / "CMakeCache.txt").read_text())
+    return [f"-fsanitize={name}" for name in names]
 
 
 def noise(*shape, seed=0):

@@ -5,15 +5,11 @@ import shlex
 import shutil
 import subprocess
 import tempfile
-import unittest
 from pathlib import Path
 
 import numpy as np
 
-from command_case import BANYAN, ROOT, CommandCase, edges, noise
-
-BUILD = Path(BANYAN).parents[1]
-SANITIZED = re.search(r"(?m)^BANYAN_SANITIZE:STRING=.", (BUILD / "CMakeCache.txt").read_text())
+from command_case import BUILD, ROOT, CommandCase, edges, noise, sanitizer_flags
 
 
 class Installed(CommandCase):
@@ -100,19 +96,18 @@ class Installed(CommandCase):
         lines = self.call(program, **environment).stdout.splitlines()
         self.assertEqual(lines[:len(photo)], picture)
 
-    @unittest.skipIf(SANITIZED, "a user's program has no sanitizer")
     def test_cmake_finds_the_library(self):
         self.call("cmake", "-G", "Ninja", "-S", self.examples / "library", "-B", "build",
-                  f"-DCMAKE_PREFIX_PATH={self.prefix}")
+                  f"-DCMAKE_PREFIX_PATH={self.prefix}", CFLAGS=" ".join(sanitizer_flags()))
         self.call("cmake", "--build", "build")
         self.check_example("build/edges")
 
-    @unittest.skipIf(SANITIZED, "a user's program has no sanitizer")
     def test_pkg_config_finds_the_library(self):
         folder = next(self.prefix.rglob("pkgconfig"))
         ask = ["pkg-config", f"--with-path={folder}", "banyan"]
         flags = shlex.split(self.call(*ask, "--cflags", "--libs").stdout)
-        self.call("cc", self.examples / "library/edges.c", "-o", "edges", *flags)
+        self.call("cc", self.examples / "library/edges.c", "-o", "edges", *flags,
+                  *sanitizer_flags())
         self.check_example("./edges", LD_LIBRARY_PATH=os.path.relpath(folder.parent, self.folder))
 
         header = (self.prefix / "include/banyan.h").read_text()

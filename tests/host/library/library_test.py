@@ -6,13 +6,11 @@ import re
 import shutil
 import subprocess
 import unittest
-from pathlib import Path
 
 import numpy as np
 
-from command_case import BANYAN, EXAMPLES, ROOT, CommandCase, edges
+from command_case import BUILD, EXAMPLES, ROOT, CommandCase, edges
 
-BUILD = Path(BANYAN).parents[1]
 SOAK = int(os.environ.get("BANYAN_SOAK", 1))
 HAS_OWN_MALLOC = (BUILD / "tests/bin/short_of_memory").exists()
 PHOTO = np.array([[9, 12, 200, 190, 7], [3, 250, 180, 20, 11], [0, 1, 90, 255, 31],

@@ -5,8 +5,8 @@ import subprocess
 
 import numpy as np
 
-from command_case import BANYAN, EXAMPLES, noise
-from wave_case import BUILD, MACHINE, WaveCase
+from command_case import BANYAN, BUILD, EXAMPLES, noise, sanitizer_flags
+from wave_case import MACHINE, WaveCase
 
 
 class SystemC(WaveCase):
@@ -46,7 +46,7 @@ class SystemC(WaveCase):
         flags = run("pkg-config", "--cflags", "--libs", "banyan-systemc",
                     env={**os.environ, "PKG_CONFIG_PATH": "usr/lib/pkgconfig"})
         run("g++", "-std=c++17", "-Wall", "-Wextra", "-Werror", "platform.cpp", "-o", "platform",
-            *shlex.split(flags))
+            *shlex.split(flags), *sanitizer_flags())
         self.banyan("cc", "motion.c", "-o", "motion.elf")
         frames = noise(3, 32, 32)
         self.write("frames.raw", frames.tobytes())

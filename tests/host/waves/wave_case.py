@@ -1,13 +1,11 @@
 """Runs a small kernel that talks, and reads waveforms back with GTKWave's converter."""
 import re
 import subprocess
-from pathlib import Path
 
 import numpy as np
 
-from command_case import BANYAN, CommandCase
+from command_case import BUILD, CommandCase
 
-BUILD = Path(BANYAN).parents[1]
 MACHINE = ("--machine", "2,1,2")
 CHATTER = """#include <bh_kernel.h>
 static uint32_t sum;
