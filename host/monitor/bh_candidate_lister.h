@@ -20,5 +20,8 @@ BH_MUST_CHECK bh_status_t bh_lister_add(bh_lister_t *lister, const bh_plan_t *pl
 /* bh_candidates.c: whether that resident is the first in its box that the task reads. */
 bool bh_lister_opens_a_box(const bh_lister_t *lister, const bh_resident_t *resident);
 
+/* bh_candidates.c: whether every box of the site overlaps `held`. */
+bool bh_site_must_overlap(const bh_machine_t *machine, const bh_site_t *site, bh_box_t held);
+
 /* bh_tuned_candidates.c */
 BH_MUST_CHECK bh_status_t bh_list_tuned(bh_lister_t *lister);

@@ -5,21 +5,26 @@
 #include "host/monitor/bh_local_memory.h"
 #include "host/monitor/bh_moves.h"
 
-/* Whether every box of the site overlaps `held`, and none is `held` itself. */
-static bool must_displace(const bh_machine_t *machine, const bh_site_t *site, bh_box_t held)
+bool bh_site_must_overlap(const bh_machine_t *machine, const bh_site_t *site, bh_box_t held)
 {
-    const bh_box_shape_t shape = site->shape;
-    if (~held.free_mask & bh_box_whole(machine).free_mask >> shape.dimensions << shape.dimensions)
+    const uint32_t narrowing = ~((1U << site->shape.dimensions) - 1);
+    if (~held.free_mask & bh_box_whole(machine).free_mask & narrowing)
         return false;
     bh_box_t box = bh_site_box(site);
-    for (box.first_level = 0; box.first_level + box.levels <= machine->h; box.first_level++) {
-        const bool is_alike = box.first_level == held.first_level && box.levels == held.levels &&
-                              shape.dimensions == bh_box_dimensions(held);
+    for (box.first_level = 0; box.first_level + box.levels <= machine->h; box.first_level++)
         if ((site->is_only || site->first_levels >> box.first_level & 1) &&
-            (is_alike || !bh_box_shares_a_level(box, held)))
+            !bh_box_shares_a_level(box, held))
             return false;
-    }
     return true;
+}
+
+/* In a box that is `held` itself, its arrays may stay. */
+static bool must_displace(const bh_machine_t *machine, const bh_site_t *site, bh_box_t held)
+{
+    const bool is_alike = site->shape.levels == held.levels &&
+                          site->shape.dimensions == bh_box_dimensions(held) &&
+                          (site->is_only || site->first_levels >> held.first_level & 1);
+    return !is_alike && bh_site_must_overlap(machine, site, held);
 }
 
 /* An array that another branch of the program keeps in the PEs would have to be loaded again, which

@@ -193,6 +193,7 @@ static bh_status_t start_task(bh_monitor_t *monitor, const choice_t *choice,
     if (!running)
         return BH_OUT_OF_MEMORY(err);
     running->deadline = deadline_of(monitor, &choice->plan);
+    choice->task->has_started = true;
     update_residency(monitor, choice);
     if (choice->plan.fit.mode == BH_MODE_SIMD)
         monitor->held_code[start->box.first_level][start->slot] = choice->plan.fit.code;

@@ -254,6 +254,34 @@ static bh_status_t add_bands(splitter_t *splitter, uint32_t capacity)
     return BH_OK;
 }
 
+static bh_status_t time_of_band(const splitter_t *splitter, uint32_t steps, bh_level_times_t *times)
+{
+    bh_signature_t band;
+    bh_task_t task;
+    bh_fit_t fit;
+    BH_TRY(find_fit(splitter, rows_read(splitter, steps), &band, &task, &fit));
+    return bh_level_times_find(times, splitter->builder->planner, &task, splitter->builder->err);
+}
+
+/* The fewest passes need the largest box, with its slowest level. Where levels differ, more passes
+ * in a faster box may end sooner. */
+static bh_status_t weigh_smaller_bands(const splitter_t *splitter, uint32_t steps,
+                                       uint32_t *capacity)
+{
+    const uint32_t fewest = *capacity / (2 * splitter->builder->planner->machine.h);
+    double least = INFINITY;
+    for (uint32_t trial = *capacity; trial > 1 && trial >= fewest; trial -= 1 + trial / 5) {
+        const uint32_t count = bh_divide_up(steps, trial);
+        bh_level_times_t times;
+        BH_TRY(time_of_band(splitter, bh_divide_up(steps, count), &times));
+        if (count * *times.rising < least) {
+            least = count * *times.rising;
+            *capacity = trial;
+        }
+    }
+    return BH_OK;
+}
+
 bh_status_t bh_add_passes(bh_builder_t *builder, const bh_call_t *call)
 {
     const bh_primitive_t *primitive = call->signature->primitive;
@@ -267,16 +295,9 @@ bh_status_t bh_add_passes(bh_builder_t *builder, const bh_call_t *call)
     const uint32_t steps = bh_divide_up(splitter.rows, splitter.shrink);
     uint32_t capacity;
     BH_TRY(find_capacity(&splitter, steps, &capacity));
+    if (!bh_levels_are_alike(builder->planner))
+        BH_TRY(weigh_smaller_bands(&splitter, steps, &capacity));
     return add_bands(&splitter, capacity);
-}
-
-static bh_status_t time_of_band(const splitter_t *splitter, uint32_t steps, bh_level_times_t *times)
-{
-    bh_signature_t band;
-    bh_task_t task;
-    bh_fit_t fit;
-    BH_TRY(find_fit(splitter, rows_read(splitter, steps), &band, &task, &fit));
-    return bh_level_times_find(times, splitter->builder->planner, &task, splitter->builder->err);
 }
 
 /* Finds the passes, one for each slot of each level used, that end soonest. Where levels differ,
@@ -287,7 +308,7 @@ static bh_status_t find_spread(splitter_t *splitter, uint32_t *capacity, double 
     const bh_machine_t *machine = &planner->machine;
     const uint32_t dimensions = bh_machine_dimensions(machine);
     const uint32_t slot_bits = (uint32_t)fmin(floor(log2(machine->slots)), dimensions);
-    const bool levels_are_equal = planner->sites->is_only;
+    const bool levels_are_equal = bh_levels_are_alike(planner);
     splitter->shape = (bh_box_shape_t){1, dimensions - slot_bits};
     for (uint32_t used = levels_are_equal ? machine->h : 1; used <= machine->h; used++) {
         const uint32_t steps =

@@ -41,6 +41,12 @@ typedef struct {
 /* Lists the sites that an allocator offers. The machine and the overrides must be set. */
 void bh_planner_find_sites(bh_planner_t *planner, bh_allocator_kind_t allocator);
 
+/* Whether it is all the same on which level a task runs. */
+static inline bool bh_levels_are_alike(const bh_planner_t *planner)
+{
+    return planner->sites->is_only;
+}
+
 /* Whether the user lets a task run on the PEs of such a box. */
 bool bh_overrides_allow(const bh_overrides_t *overrides, bh_box_shape_t shape,
                         uint32_t first_level);

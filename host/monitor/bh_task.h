@@ -78,6 +78,7 @@ struct bh_task {
     size_t program;
     size_t awaited; /* Predecessors that have not ended. */
     uint64_t ready_cycle;
+    bool has_started;
     uint32_t moved; /* A bit for each input that has been redistributed for it. */
     bh_task_t *next;
     struct bh_candidates *candidates; /* While it is in the scheduler's queue. */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/bh_soundness.h"
+#include "host/monitor/bh_branches.h"
 #include "host/monitor/bh_candidate_lister.h"
 #include "host/monitor/bh_local_memory.h"
 #include "host/monitor/bh_moves.h"
@@ -11,10 +12,8 @@
 typedef struct {
     bh_lister_t *lister;
     bh_outlook_t *outlook;
-    double least; /* The best total so far, and where that was. */
-    size_t best_site;
-    bh_box_t best_box;
-    bool best_is_pinned;
+    bh_branches_t branches;
+    size_t best, best_site; /* The candidate with the least total so far. */
 } tuner_t;
 
 /* The ways of one site that compete for one place in the list. */
@@ -85,6 +84,21 @@ static bool is_listed(const bh_candidates_t *list, const bh_menu_way_t *way, con
     return false;
 }
 
+/* For how much of its time a task there would keep another branch of the program waiting. */
+static double hindrance(const tuner_t *tuner, const contest_t *contest)
+{
+    const bh_planner_t *planner = tuner->lister->planner;
+    double most = 0;
+    for (size_t i = 0; i < tuner->branches.count; i++) {
+        const bh_branch_t *branch = &tuner->branches.items[i];
+        if (contest->box ? bh_box_overlaps(*contest->box, branch->box)
+                         : bh_site_must_overlap(&planner->machine, &planner->sites[contest->site],
+                                                branch->box))
+            most = fmax(most, branch->weight);
+    }
+    return most;
+}
+
 static bh_status_t offer(tuner_t *tuner, const contest_t *contest)
 {
     bh_lister_t *lister = tuner->lister;
@@ -106,19 +120,19 @@ static bh_status_t offer(tuner_t *tuner, const contest_t *contest)
         (!plan.resident || !bh_local_memory_assign(&plan.fit, lister->task->signature->primitive,
                                                    plan.fit.pe_bytes, NULL, 0)))
         return BH_OK;
+    const double delay =
+        way->in_pes ? hindrance(tuner, contest) * (moves.cycles + bh_cost_total(plan.cost)) : 0;
     const bh_price_t price = {.eviction = moves.cycles,
                               .redistributions = (uint32_t)moves.count,
                               .unloads = sequel.unloads};
     BH_TRY(bh_lister_add(lister, &plan, &lister->planner->sites[contest->site], contest->box, price,
-                         fmax(sequel.afterwards, 0)));
-    const double total = bh_candidate_total(&lister->list->items[lister->list->count - 1]);
-    if (total < tuner->least)
-        *tuner = (tuner_t){lister,
-                           tuner->outlook,
-                           total,
-                           contest->site,
-                           contest->box ? *contest->box : (bh_box_t){0},
-                           contest->box};
+                         fmax(sequel.afterwards, 0) + delay));
+    const bh_candidate_t *all = lister->list->items;
+    const size_t last = lister->list->count - 1;
+    if (last == 0 || bh_candidate_total(&all[last]) < bh_candidate_total(&all[tuner->best])) {
+        tuner->best = last;
+        tuner->best_site = contest->site;
+    }
     return BH_OK;
 }
 
@@ -147,26 +161,28 @@ static bh_status_t offer_site(tuner_t *tuner, size_t site)
 static bh_status_t offer_other_grids(tuner_t *tuner)
 {
     const bh_menu_t *menu = bh_outlook_menu(tuner->outlook);
-    const tuner_t best = *tuner;
-    const bh_box_t *box = best.best_is_pinned ? &best.best_box : NULL;
-    for (size_t i = menu->site_starts[best.best_site]; i < menu->site_starts[best.best_site + 1];
-         i++) {
+    const size_t site = tuner->best_site;
+    const bh_candidate_t best = tuner->lister->list->items[tuner->best];
+    const bh_box_t *box = best.pinned ? &best.box : NULL;
+    for (size_t i = menu->site_starts[site]; i < menu->site_starts[site + 1]; i++) {
         const bh_fit_request_t *way = &menu->ways[i].request;
         if (way->dealing.grid_rows && !is_listed(tuner->lister->list, &menu->ways[i], box))
-            BH_TRY(offer(tuner, &(contest_t){best.best_site, box, way->alternative,
-                                             way->dealing.grid_rows}));
+            BH_TRY(offer(tuner, &(contest_t){site, box, way->alternative, way->dealing.grid_rows}));
     }
     return BH_OK;
 }
 
 static bh_status_t tune(bh_lister_t *lister, bh_arena_t *arena)
 {
-    tuner_t tuner = {.lister = lister, .least = INFINITY};
+    tuner_t tuner = {.lister = lister};
+    bh_branches_find(&tuner.branches, lister->residency, lister->task);
     BH_TRY(bh_outlook_create(&tuner.outlook, arena, lister->planner, lister->residency,
                              lister->task, lister->err));
     for (size_t site = 0; site < lister->planner->site_count; site++)
         BH_TRY(offer_site(&tuner, site));
-    return offer_other_grids(&tuner);
+    const bh_candidates_t *list = lister->list;
+    return list->count && !bh_box_is_a_cp(list->items[tuner.best].box) ? offer_other_grids(&tuner)
+                                                                       : BH_OK;
 }
 
 bh_status_t bh_list_tuned(bh_lister_t *lister)

@@ -108,6 +108,14 @@ class HyperPyramid(CommandCase):
             with self.subTest(shape=shape):
                 self.check(noise(*shape).astype(dtype), level, bands, "--machine", "3,3,2")
 
+    def test_its_subtasks_suit_the_slowest_and_the_smallest_level_of_its_box(self):
+        self.write("m.yaml", "{format: 1, h: 3, k: 2, s: 2, levels: [{pe_memory_kib: 64}, "
+                             "{pe_memory_kib: 16}, {frames_per_instruction: 5}]}")
+        task, = self.check(noise(96, 64), 2, 3, "--machine", "m.yaml", "--pes", 12)["tasks"]
+        self.assertEqual({each["box"]["first_level"] for each in task["subtasks"]}, {0, 1, 2})
+        self.assertAlmostEqual(task["predicted_cycles"] / (task["end"] - task["start"]), 1,
+                               delta=0.3)
+
     def test_every_level_builds_a_band_at_once_in_lockstep(self):
         task, = self.check(noise(40, 48), 5, 5, *LOCKSTEP, "--pes", 12)["tasks"]
         first = sorted(task["subtasks"], key=lambda subtask: subtask["start"])[:3]

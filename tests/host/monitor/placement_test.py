@@ -57,6 +57,15 @@ class Placement(PlacementCase):
             self.assertEqual(len(report["tasks"]), 4 * len(used))
             self.assertEqual({task["box"]["first_level"] for task in report["tasks"]}, used)
 
+    def test_a_call_too_large_for_the_machine_takes_more_passes_to_keep_off_a_slow_level(self):
+        image = noise(256, 256)
+        reports = [self.check_program("Image-Smooth(X, Y);", {"X": image}, {"Y": smooth(image)},
+                                      *self.machine(frames, memory=[16, 16], k=1))
+                   for frames in ([1, 1], [1, 16])]
+        self.assertEqual([{level for task in report["tasks"] for level in levels_of(task)}
+                          for report in reports], [{0, 1}, {0}])
+        self.assertLess(reports[1]["cycles"], 2.2 * reports[0]["cycles"])
+
     def test_levels_and_pes_name_one_kind_of_box(self):
         for machine in self.machine([1, 2, 3, 4]), ("--machine", "4,3,2"):
             for levels, pes, expected in ("0-3", 8, [0, 1, 2, 3]), ("1-2", 8, [1, 2]), ("3", 1, [3]):

@@ -135,6 +135,15 @@ class Chains(TuningCase):
         self.assertEqual((join["pes"], join["loaded"]), (16, []))
         self.assertEqual([move["kind"] for move in report["moves"]], ["redistribute"] * 2)
 
+    def test_a_chain_that_is_a_little_ahead_leaves_the_other_its_pes(self):
+        inputs = {name: matrix(seed=seed) for seed, name in enumerate("ABCD")}
+        a, b, c, d = inputs.values()
+        report = self.check_program(
+            "Few(A, B, E); Few(C, D, F); Very-Square(E, B, G); Very-Square(F, D, H);", inputs,
+            {"G": mix(mix(a, b), b), "H": mix(mix(c, d), d)}, "--kb", "kb", "--machine", "2,3,2")
+        self.assertEqual([task["pes"] for task in report["tasks"]], [8] * 4)
+        self.assertLess(report["tasks"][3]["start"], report["tasks"][2]["end"])
+
     def test_without_room_for_both_forms_an_array_goes_through_system_memory(self):
         self.write("m.yaml", "{format: 1, h: 2, k: 3, s: 2, "
                              "levels: [{pe_memory_kib: 64}, {pe_memory_kib: 16}]}")
