@@ -121,9 +121,9 @@ static bh_status_t present(const sweep_t *sweep, json_t *results, bh_error_t *er
     BH_TRY(write_csv(sweep->csv_path, results, err));
     if (sweep->json)
         BH_TRY(bh_json_print(json_incref(results), err));
-    else if (!bh_output_files_collide(sweep->csv_path, "/dev/stdout"))
-        printf("%lld of %lld points done, in %s and %s\n", done, planned, sweep->database_path,
-               sweep->csv_path);
+    else
+        fprintf(stderr, "%lld of %lld points done, in %s and %s\n", done, planned,
+                sweep->database_path, sweep->csv_path);
     if (failed && !sweep->only_export)
         return BH_FAIL(err, BH_ERR_PROGRAM,
                        "%lld of %lld points failed; the column 'error' says why, and --retry runs "
