@@ -1,5 +1,6 @@
 """Sweeps that fail in part, are cut short, or run again after a change."""
 import os
+import re
 import resource
 import shutil
 import signal
@@ -67,6 +68,8 @@ class Resuming(SweepCase):
     def test_ctrl_c_keeps_what_is_done_and_records_no_failure(self):
         sweep, point = self.start_endless()
         os.kill(point, signal.SIGTERM)  # As a scheduler sends it to every process of a job.
+        blocked = re.search(r"SigBlk:\s*(\w+)", Path(f"/proc/{point}/status").read_text())[1]
+        self.assertTrue(int(blocked, 16) >> signal.SIGTERM - 1 & 1)
         os.killpg(sweep.pid, signal.SIGINT)
         self.assertIn("interrupted with 1 points to go", self.finish(sweep, status=4))
         self.wait_for_end_of([point])
