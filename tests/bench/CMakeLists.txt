@@ -51,3 +51,6 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT BANYAN_SANITIZE) # QEMU cannot
            COMMAND ${BANYAN_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/old_processor.py
                    $<TARGET_FILE:banyan_program>)
 endif()
+
+include(../host/CommandTests.cmake)
+bh_command_test(UnequalLevels unequal_levels_test)

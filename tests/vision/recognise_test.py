@@ -54,6 +54,17 @@ class Recognise(VisionCase):
         self.assertEqual(self.load("parts.npy").shape, (0, 10))
         self.assertFalse(self.load("picture.npy").any())
 
+    def test_unequal_levels_find_the_same_parts(self):
+        model = self.scene(1, "--small")[0]
+        machine = self.write("machine.yaml", """{format: 1, h: 2, k: 2, s: 2, levels:
+            [{frames_per_instruction: 5}, {frames_per_instruction: 2, pe_memory_kib: 60}]}""")
+        self.assertEqual(self.recognise("--machine", "2,2,2"), f"model = {model}\n")
+        parts = self.load("parts.npy")
+        self.scene(1, "--small")
+        self.assertEqual(self.recognise("--machine", machine, "--levels", "0-1"),
+                         f"model = {model}\n")
+        np.testing.assert_allclose(self.load("parts.npy"), parts, rtol=1e-5)
+
     def test_a_small_scene_passes_in_lockstep(self):
         model = self.scene(1, "--small")[0]
         machine = self.write("machine.yaml", SMALL_MACHINE)

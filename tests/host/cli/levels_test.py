@@ -20,11 +20,12 @@ class LevelsTest(CommandCase):
                                     f" levels: [{levels}]}}")
 
     def compile(self, source, *flags):
-        self.banyan("cc", self.write("p.c", "#include <bh_kernel.h>\n#include <stdio.h>\n" + source),
-                    "-o", "p.elf", *flags)
+        self.write("p.c", "#include <bh_kernel.h>\n#include <stdio.h>\n" + source)
+        self.banyan("cc", "p.c", "-o", "p.elf", *flags)
 
     def words(self, mode, kinds=KINDS, engine="lockstep"):
-        return ["exec", "p.elf", "--machine", self.machine(kinds), "--mode", mode, "--engine", engine]
+        return ["exec", "p.elf", "--machine", self.machine(kinds), "--mode", mode,
+                "--engine", engine]
 
     def figures(self, mode, kinds):
         self.banyan(*self.words(mode, kinds, "csim"), "--report", "report.json")
@@ -34,7 +35,8 @@ class LevelsTest(CommandCase):
         self.compile("""int main(void) {
             if (bh_rank() == 11)
                 for (unsigned rank = 0; rank < bh_size(); rank += 3)
-                    printf("%u %u\\n", bh_frames_per_instruction(rank), bh_memory_bytes(rank) >> 10);
+                    printf("%u %u\\n", bh_frames_per_instruction(rank),
+                           bh_memory_bytes(rank) / 1024);
             return ((uint32_t)__builtin_frame_address(0) - 1) / 1024 != 0x80000000 / 1024 + 15;
         }""")
         for mode in MODES:
@@ -142,8 +144,8 @@ class LevelsTest(CommandCase):
         self.write("m.yaml", "{format: 1, h: 2, k: 1, s: 2, pe_memory_kib: 32,"
                              " levels: [{pe_memory_kib: 48}, {frames_per_instruction: 2}]}")
         self.banyan("exec", "p.elf", "--machine", "m.yaml", "--report", "report.json")
-        self.assertEqual([list(level.values()) for level in self.read_report()["machine"]["levels"]],
-                         [[1, 48], [2, 32]])
+        levels = self.read_report()["machine"]["levels"]
+        self.assertEqual([list(level.values()) for level in levels], [[1, 48], [2, 32]])
 
     def test_bad_levels_are_refused_with_their_line(self):
         for levels, phrase in (("[{}]", "'levels' lists 1, but h is 2"),
