@@ -28,6 +28,8 @@ class Ranks(SweepCase):
                     "orte_tmpdir_base": scratch.name, "odls_base_sigkill_timeout": "0"}
         launcher = ["mpirun", "-n", "2", "--host", "localhost:2", "--bind-to", "none"]
         launcher += [word for pair in settings.items() for word in ("--mca", *pair)]
+        # Open MPI leaks, partly in plug-ins that are unloaded before a suppression could name them.
+        launcher += ["-x", "LSAN_OPTIONS=detect_leaks=0"]
         launcher += ["--allow-run-as-root"] * (os.geteuid() == 0)
         return self.start("--workers", "1", *options, launcher=launcher)
 
