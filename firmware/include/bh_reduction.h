@@ -1,6 +1,7 @@
 /* The frame of a kernel that reduces arrays to a scalar, in any layout, on the tree, the cube or
  * the mesh, and as a batch. The kernel says how to fold a row and how to join two results. */
 #pragma once
+#include "bh_by_speed.h"
 #include "bh_collective.h"
 
 /* Partial results travel as 64 bits, whatever they hold. */
@@ -18,7 +19,7 @@ typedef struct {
 BH_INLINE int bh_reduce(const bh_arguments_t *arguments, const bh_operand_t *result,
                         bh_reduction_t how)
 {
-    const bh_block_t block = bh_my_block(&arguments->operands[0]);
+    const bh_block_t block = bh_my_share(&arguments->operands[0]);
     const uint32_t count = block.columns * arguments->operands[0].depth;
     const bool is_batch = result->layout == BH_LAYOUT_ROWS;
     uint64_t partial = how.identity;

@@ -23,7 +23,7 @@ typedef struct {
     uint32_t cell_words;
 } view_t;
 
-/* A row's destination plus a column's is the cell's. */
+/* What a word's column adds to its rank and its address. */
 typedef struct {
     uint32_t rank, address;
 } destination_t;
@@ -98,85 +98,134 @@ static uint32_t ranks_at(const view_t *view, bh_place_t place)
                                  : bh_layout_rank(view->shape, view->array, place));
 }
 
-static destination_t row_destination(const view_t *to, uint32_t first_rank, uint32_t row)
-{
-    const bh_home_t home = bh_axis_home(&to->part.rows, row);
-    return (destination_t){first_rank + ranks_at(to, (bh_place_t){home.place, 0}),
-                           (uint32_t)bh_row(to->array, home.local)};
-}
+/* Follows an axis of the target, and keeps the run in which the latest index lay. */
+typedef struct {
+    const view_t *to;
+    bool goes_down;
+    uint32_t end;         /* Of that run; 0 at first. */
+    uint32_t place, bias; /* An index plus the bias is its local index there. */
+    uint32_t ranks;
+} finder_t;
 
-/* Of a word of a row. *run is how many words from it on lie side by side there. */
-static destination_t word_destination(const view_t *to, uint32_t word, uint32_t *run)
+/* The next place of a band has the same share, which saves dividing. */
+static void enter_run(finder_t *finder, uint32_t index)
 {
-    const uint32_t column = word / to->cell_words, inside = word - column * to->cell_words;
-    const bh_home_t home = bh_axis_home(&to->part.columns, column);
-    *run = bh_min(home.run, to->array->columns - column) * to->cell_words - inside;
-    return (destination_t){ranks_at(to, (bh_place_t){0, home.place}),
-                           4 * (home.local * to->cell_words + inside)};
-}
-
-/* Where a word of a local row lies in the matrix's row, and how many lie side by side in both. */
-static uint32_t global_word(const view_t *from, uint32_t word, uint32_t *run)
-{
-    const bh_axis_t *columns = &from->part.columns;
-    const uint32_t share = columns->share * from->cell_words, rounds = word / share;
-    const uint32_t inside = word - rounds * share;
-    *run = bh_min(share - inside, columns->count * from->cell_words - word);
-    return (rounds * columns->round + columns->start) * from->cell_words + inside;
-}
-
-static void send_strip(const view_t *from, const view_t *to, uint32_t first_rank, uint32_t first,
-                       uint32_t count)
-{
-    destination_t columns[STRIP_WORDS];
-    for (uint32_t i = 0; i < count;) {
-        uint32_t run_here, run_there;
-        destination_t next =
-            word_destination(to, global_word(from, first + i, &run_here), &run_there);
-        for (const uint32_t end = bh_min(i + bh_min(run_here, run_there), count); i < end; i++) {
-            columns[i] = next;
-            next.address += 4;
-        }
+    const view_t *to = finder->to;
+    const bh_axis_t *axis = finder->goes_down ? &to->part.rows : &to->part.columns;
+    const uint32_t places = finder->goes_down ? to->array->grid_rows : to->array->grid_columns;
+    const uint32_t band = finder->place >> axis->band_bits, next = finder->place + 1;
+    if (index && index == finder->end && next < places && next >> axis->band_bits == band) {
+        finder->place = next;
+        finder->bias -= axis->shares[band];
+        finder->end += axis->shares[band];
+    } else {
+        const bh_home_t home = bh_axis_home(axis, index);
+        finder->place = home.place;
+        finder->bias = home.local - index;
+        finder->end = index + home.run;
     }
-    for (uint32_t local = 0; local < from->part.rows.count; local++) {
-        const destination_t row =
-            row_destination(to, first_rank, bh_axis_global(&from->part.rows, local));
+    finder->ranks = ranks_at(to, finder->goes_down ? (bh_place_t){finder->place, 0}
+                                                   : (bh_place_t){0, finder->place});
+}
+
+/* Returns the local index, and sets `ranks`. Indices must not fall. */
+BH_INLINE uint32_t find(finder_t *finder, uint32_t index)
+{
+    if (index >= finder->end)
+        enter_run(finder, index);
+    return index + finder->bias;
+}
+
+/* Goes through the indices that this PE holds of an axis of the source. */
+typedef struct {
+    uint32_t index, left; /* So many are left of its run. */
+} walk_t;
+
+BH_INLINE walk_t first_of(const bh_axis_t *axis)
+{
+    return (walk_t){axis->start, axis->share};
+}
+
+BH_INLINE void step(walk_t *walk, const bh_axis_t *axis)
+{
+    walk->index++;
+    if (--walk->left == 0)
+        *walk = (walk_t){walk->index + axis->round - axis->share, axis->share};
+}
+
+/* Sends `count` words of each row, from the word `first` on. */
+BH_TOGETHER void send_strip(const view_t *from, const view_t *to, uint32_t first_rank,
+                            const destination_t *columns, uint32_t first, uint32_t count)
+{
+    finder_t finder = {.to = to, .goes_down = true};
+    walk_t row = first_of(&from->part.rows);
+    for (uint32_t local = 0; local < from->part.rows.count; local++, step(&row, &from->part.rows)) {
+        const uint32_t address = (uint32_t)bh_row(to->array, find(&finder, row.index));
+        const uint32_t rank = first_rank + finder.ranks;
         const uint32_t *words = (uint32_t *)bh_row(from->array, local) + first;
-        BH_EACH(i, count,
-                bh_put(row.rank + columns[i].rank, (uint32_t *)(row.address + columns[i].address),
-                       words[i]));
+        BH_EACH(
+            i, count,
+            bh_put(rank + columns[i].rank, (uint32_t *)(address + columns[i].address), words[i]));
+    }
+}
+
+static void send_in_strips(const view_t *from, const view_t *to, uint32_t first_rank)
+{
+    const uint32_t cell_words = from->cell_words, words = from->part.columns.count * cell_words;
+    finder_t finder = {.to = to};
+    walk_t column = first_of(&from->part.columns);
+    for (uint32_t first = 0, inside = 0; first < words; first += STRIP_WORDS) {
+        destination_t columns[STRIP_WORDS];
+        const uint32_t count = bh_min(STRIP_WORDS, words - first);
+        for (destination_t *next = columns; next != columns + count; next++) {
+            next->address = 4 * (find(&finder, column.index) * cell_words + inside);
+            next->rank = finder.ranks;
+            if (++inside == cell_words) {
+                inside = 0;
+                step(&column, &from->part.columns);
+            }
+        }
+        send_strip(from, to, first_rank, columns, first, count);
+    }
+}
+
+/* Sends words that follow one another in the flattened array, where the first is number `word`. */
+static void send_run(const view_t *to, uint32_t first_rank, uint32_t word, const uint32_t *words,
+                     uint32_t count)
+{
+    const uint32_t cell_words = to->cell_words, columns = to->array->columns;
+    for (uint32_t run; count; count -= run, word += run, words += run) {
+        const uint32_t cell = word / cell_words, row = cell / columns,
+                       column = cell - row * columns;
+        finder_t down = {.to = to, .goes_down = true}, across = {.to = to};
+        uint32_t *address = bh_row(to->array, find(&down, row));
+        address += (find(&across, column) - cell) * cell_words + word;
+        run = bh_min(count, (row * columns + bh_min(across.end, columns)) * cell_words - word);
+        bh_put_words(first_rank + down.ranks + across.ranks, address, words, run);
     }
 }
 
 /* For layouts that see the array as matrices of different shapes, as where one flattens it. */
-static void send_reshaped_row(const view_t *from, const view_t *to, uint32_t first_rank,
-                              uint32_t local)
+static void send_reshaped(const view_t *from, const view_t *to, uint32_t first_rank)
 {
-    const uint32_t *words = bh_row(from->array, local);
-    const uint32_t before =
-        bh_axis_global(&from->part.rows, local) * from->array->columns * from->cell_words;
-    const uint32_t row_words = to->array->columns * to->cell_words;
-    for (uint32_t i = 0, run; i < from->part.columns.count * from->cell_words; i += run) {
-        uint32_t run_there;
-        const uint32_t word = before + global_word(from, i, &run);
-        const destination_t row = row_destination(to, first_rank, word / row_words);
-        const destination_t column = word_destination(to, word % row_words, &run_there);
-        run = bh_min(run, run_there);
-        bh_put_words(row.rank + column.rank, (void *)(row.address + column.address), words + i,
-                     run);
+    const bh_axis_t *rows = &from->part.rows, *columns = &from->part.columns;
+    walk_t row = first_of(rows);
+    for (uint32_t local = 0; local < rows->count; local++, step(&row, rows)) {
+        uint32_t cell = row.index * from->array->columns + columns->start;
+        for (uint32_t i = 0; i < columns->count; i += columns->share, cell += columns->round)
+            send_run(to, first_rank, cell * from->cell_words,
+                     (uint32_t *)bh_row(from->array, local) + i * from->cell_words,
+                     bh_min(columns->share, columns->count - i) * from->cell_words);
     }
 }
 
 /* To the copy of the array whose first holder is `first_rank`. */
 static void send_part(const view_t *from, const view_t *to, uint32_t first_rank)
 {
-    const uint32_t words = from->part.columns.count * from->cell_words;
-    if (from->array->rows == to->array->rows)
-        for (uint32_t first = 0; first < words; first += STRIP_WORDS)
-            send_strip(from, to, first_rank, first, bh_min(STRIP_WORDS, words - first));
+    if (from->array->rows == to->array->rows && from->array->columns == to->array->columns)
+        send_in_strips(from, to, first_rank);
     else
-        for (uint32_t local = 0; local < from->part.rows.count; local++)
-            send_reshaped_row(from, to, first_rank, local);
+        send_reshaped(from, to, first_rank);
 }
 
 int bh_kernel(const bh_arguments_t *arguments)

@@ -85,7 +85,8 @@ static row_t describe_alternative(const bh_primitive_t *primitive,
         else if (rule->same_as != BH_NO_OPERAND)
             append(cell, "as %s", primitive->operands[rule->same_as]->name);
         else
-            append(cell, "%s", rule->any ? "any" : bh_layout_names[rule->layout]);
+            append(cell, "%s%s", rule->any ? "any" : bh_layout_names[rule->layout],
+                   rule->any && alternative->follows_speed ? " (by speed)" : "");
     }
     return row;
 }

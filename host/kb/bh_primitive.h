@@ -125,6 +125,7 @@ typedef struct {
     bh_layout_rule_t layouts[BH_MAX_OPERANDS];
     bh_distribution_t distributions[BH_DISTRIBUTION_COUNT]; /* The first is the default. */
     size_t distribution_count;                              /* 0 unless an array is distributed. */
+    bool follows_speed; /* Its `any` arrays may be cut in proportion to speed. */
     const bh_formula_t *pes, *scratch, *streams, *when, *time;
 } bh_alternative_t;
 

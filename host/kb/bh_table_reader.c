@@ -63,6 +63,24 @@ static bh_status_t read_distributions(const bh_reader_t *reader, const bh_yaml_t
     return BH_OK;
 }
 
+/* `node` may be NULL. */
+static bh_status_t read_shares(const bh_reader_t *reader, const bh_yaml_t *node,
+                               bh_alternative_t *alternative)
+{
+    static const char *const names[] = {"equal", "speed", NULL};
+    int follows_speed = 0;
+    BH_TRY(bh_yaml_choice(node, names, &follows_speed, reader->err));
+    alternative->follows_speed = follows_speed;
+    bool takes_any = false;
+    for (size_t i = 0; i < reader->primitive->operand_count; i++)
+        takes_any |= alternative->layouts[i].any;
+    if (node && (!takes_any || bh_alternative_is_distributed(alternative)))
+        return BH_YAML_FAIL(node, reader->err,
+                            "'shares' is for an alternative with the layout any and no distributed "
+                            "array; remove it");
+    return BH_OK;
+}
+
 static bh_status_t read_layouts(const bh_reader_t *reader, const bh_yaml_t *node,
                                 bh_alternative_t *alternative)
 {
@@ -82,7 +100,8 @@ static bh_status_t read_layouts(const bh_reader_t *reader, const bh_yaml_t *node
         BH_TRY(bh_yaml_require(&layout, layouts, names[i], BH_YAML_TEXT, reader->err));
         BH_TRY(read_layout(reader, layout, i, &alternative->layouts[i]));
     }
-    return read_distributions(reader, bh_yaml_find(node, "distributions"), alternative);
+    BH_TRY(read_distributions(reader, bh_yaml_find(node, "distributions"), alternative));
+    return read_shares(reader, bh_yaml_find(node, "shares"), alternative);
 }
 
 static bh_status_t read_mode(const bh_reader_t *reader, const bh_yaml_t *node,
@@ -109,7 +128,7 @@ static bh_status_t check_keys(const bh_reader_t *reader, const bh_yaml_t *node, 
                                                   "scratch", "when", "time",   NULL};
     const char *const layouts = has_layouts ? "layouts" : NULL;
     const char *const keys[] = {"network", "mode", "code",  "pes",           "scratch", "streams",
-                                "when",    "time", layouts, "distributions", NULL};
+                                "when",    "time", layouts, "distributions", "shares",  NULL};
     if (!bh_runs_on_a_cp(mode))
         return bh_yaml_check_keys(node, keys, reader->err);
     return bh_yaml_check_keys(node, mode == BH_MODE_SERIAL ? serial_keys : high_level_keys,

@@ -108,6 +108,21 @@ static bool price_measured_run(double *out, const bh_calibration_entry_t *entry,
     return entry->elements >> element & 1;
 }
 
+/* The formulas of such an alternative know only equal blocks. Runs cut by speed take as long as
+ * those would on a box of slow PEs with the same capacity. *scope then points into `blocks`. */
+static void equalise(bh_formula_scope_t *scope, const bh_fit_t *fit, bh_operand_t *blocks)
+{
+    for (size_t i = 0; i < BH_MAX_OPERANDS; i++) {
+        blocks[i] = fit->operands[i];
+        if (blocks[i].layout != BH_LAYOUT_DISTRIBUTED)
+            continue;
+        blocks[i].block_columns = (uint32_t)ceil(bh_busiest(&blocks[i], &fit->speeds).columns);
+        blocks[i].layout = BH_LAYOUT_BLOCKS;
+        scope->pes = (uint32_t)bh_capacity(&fit->speeds);
+    }
+    scope->operands = blocks;
+}
+
 bh_status_t bh_cost_of(bh_cost_t *out, const bh_planner_t *planner, const bh_task_t *task,
                        const bh_fit_t *fit, const bh_work_t *work, bh_error_t *err)
 {
@@ -117,7 +132,10 @@ bh_status_t bh_cost_of(bh_cost_t *out, const bh_planner_t *planner, const bh_tas
     BH_TRY(bh_cost_of_transfers(out, planner, work, err));
     if (bh_runs_on_a_cp(fit->mode))
         bh_cp_price_copies(out, task, fit, work);
-    const bh_formula_scope_t scope = bh_cost_scope(&planner->machine, task, fit);
+    bh_formula_scope_t scope = bh_cost_scope(&planner->machine, task, fit);
+    bh_operand_t blocks[BH_MAX_OPERANDS];
+    if (fit->alternative->follows_speed)
+        equalise(&scope, fit, blocks);
     const size_t entry = task->calls ? BH_BATCH_ENTRY : fit->alternative_index;
     out->calibrated = price_measured_run(&out->run, &calibration->entries[entry], &scope);
     if (fit->mode == BH_MODE_HIGH_LEVEL)

@@ -50,7 +50,22 @@ static bh_layout_t choose_layout(const bh_fit_t *fit, size_t operand, const bh_o
     if (rule->any && resident && resident->layout != BH_LAYOUT_REPLICATED &&
         resident->layout != BH_LAYOUT_ROOT && resident->layout != BH_LAYOUT_DISTRIBUTED)
         return (bh_layout_t)resident->layout;
+    const bool is_unequal = bh_fastest_frames(&fit->speeds) < bh_slowest_frames(&fit->speeds);
+    if (rule->any && fit->alternative->follows_speed && is_unequal && !fit->dealing.equal_shares)
+        return BH_LAYOUT_DISTRIBUTED;
     return rule->layout;
+}
+
+/* As bh_by_speed.h expects it. */
+static bh_operand_t cut_by_speed(const bh_fit_t *fit, const bh_array_type_t *type)
+{
+    const bh_dealing_t runs = {.grid_rows = 1,
+                               .grid_columns = bh_box_shape_size(fit->shape),
+                               .distribution = BH_DISTRIBUTION_BLOCK};
+    const bh_array_type_t row = {type->element, 2, {1, (uint32_t)bh_array_type_elements(type)}};
+    bh_operand_t array = bh_dealing_operand(&runs, &fit->speeds, &row);
+    array.axes = type->dimensions;
+    return array;
 }
 
 /* False if the halo of a pass could not be dropped as whole rows, or DMA could not deal an array.
@@ -61,7 +76,9 @@ static bool lay_out(bh_fit_t *fit, const bh_task_t *task, const bh_operand_t *co
     for (size_t i = 0; i < primitive->operand_count; i++) {
         const bh_array_type_t type = bh_task_operand_type(task, i);
         const bh_layout_t layout = choose_layout(fit, i, resident ? resident[i] : NULL);
-        if (layout == BH_LAYOUT_DISTRIBUTED) {
+        if (layout == BH_LAYOUT_DISTRIBUTED && fit->alternative->follows_speed) {
+            fit->operands[i] = cut_by_speed(fit, &type);
+        } else if (layout == BH_LAYOUT_DISTRIBUTED) {
             fit->operands[i] = bh_dealing_operand(&fit->dealing, &fit->speeds, &type);
             if (!bh_dealing_is_loadable(&fit->operands[i]))
                 return false;

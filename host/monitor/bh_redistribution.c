@@ -4,10 +4,18 @@
 
 #include "firmware/include/bh_distribution.h"
 
-/* Frames that the kernel takes, as measured: to start, for a word, to find where a row goes, and to
- * find where a run of columns goes. tests/host/monitor/redistribution_test.cpp checks them. */
-static const double START_FRAMES = 700, WORD_FRAMES = 7, ROW_FRAMES = 110, RUN_FRAMES = 130;
-enum { STRIP_WORDS = 64 };
+/* Frames that the kernel takes, fitted to its runs. redistribution_test.cpp checks them. */
+enum {
+    START_FRAMES = 720,
+    WORD_FRAMES = 7,
+    ROW_FRAMES = 41,    /* For each strip. */
+    COLUMN_FRAMES = 19, /* For each word of a row. */
+    STEP_FRAMES = 58,   /* To the target's next run. */
+    JUMP_FRAMES = 97,   /* To any other run, or to the next band. */
+    RESHAPED_WORD_FRAMES = 4,
+    RESHAPED_RUN_FRAMES = 310,
+    STRIP_WORDS = 64,
+};
 
 static bool holds(bh_box_t outer, bh_box_t inner)
 {
@@ -21,26 +29,59 @@ static uint32_t cell_bytes(const bh_operand_t *array)
     return array->depth * bh_bytes_of(array->element);
 }
 
-/* The words that lie side by side both in a PE and in the matrix, on average. */
-static double run_words(const bh_operand_t *array)
+/* How an axis is dealt: the mean run of indices, the places, and the places in a band. */
+typedef struct {
+    double run, places, band;
+} grain_t;
+
+static grain_t grain_of(const bh_operand_t *array, bool of_rows)
 {
-    double cells = array->block_columns;
-    if (array->layout == BH_LAYOUT_DISTRIBUTED)
-        cells = fmin(cells, (double)bh_part_of(bh_shape_under(array), array, 0).columns.round /
-                                array->grid_columns);
-    return fmax(1, cells * cell_bytes(array) / 4);
+    const double places = of_rows ? array->grid_rows : array->grid_columns;
+    if (array->layout == BH_LAYOUT_DISTRIBUTED) {
+        const bh_part_t part = bh_part_of(bh_shape_under(array), array, 0);
+        const bh_axis_t *axis = of_rows ? &part.rows : &part.columns;
+        return (grain_t){fmax(1, axis->round / places), places, 1U << axis->band_bits};
+    }
+    const double block = of_rows ? array->block_rows : array->block_columns;
+    return (grain_t){of_rows && array->layout == BH_LAYOUT_CYCLIC ? 1 : fmax(1, block), places,
+                     places};
+}
+
+typedef struct {
+    grain_t rows, columns;
+} grains_t;
+
+static grains_t grains_of(const bh_operand_t *array)
+{
+    return (grains_t){grain_of(array, true), grain_of(array, false)};
+}
+
+typedef struct {
+    grains_t from, to;
+    double cell_words;
+    double run_words; /* Of the target, if it sees the array as another matrix. Otherwise 0. */
+} move_t;
+
+/* The frames in which a PE finds where `count` of its indices go. */
+static double finding_frames(double count, grain_t from, grain_t to)
+{
+    const double runs = fmax(1, count / from.run), steps = (count - runs) / to.run;
+    const double jumps = 1 + (runs - 1) * fmin(1, from.run * from.places / to.run);
+    return (jumps + steps / to.band) * JUMP_FRAMES + steps * STEP_FRAMES;
 }
 
 /* The frames in which a PE sends one copy of so many rows and columns. */
-static double sending_frames(const bh_operand_t *from, const bh_operand_t *to, double rows,
-                             double columns)
+static double sending_frames(const move_t *move, double rows, double columns)
 {
-    const double words = columns * cell_bytes(from) / 4;
-    const double runs = fmin(words, words / run_words(from) + (words - 1) / run_words(to));
-    if (from->rows != to->rows)
-        return rows * (words * WORD_FRAMES / 2 + runs * (ROW_FRAMES + RUN_FRAMES));
-    return rows * (words * WORD_FRAMES + ceil(words / STRIP_WORDS) * ROW_FRAMES) +
-           runs * RUN_FRAMES + words * WORD_FRAMES / 2;
+    const double words = columns * move->cell_words;
+    if (move->run_words) {
+        const double runs = fmax(1, columns / move->from.columns.run);
+        return rows * (words * RESHAPED_WORD_FRAMES +
+                       (runs + (words - runs) / move->run_words) * RESHAPED_RUN_FRAMES);
+    }
+    const double strip = rows * ROW_FRAMES + finding_frames(rows, move->from.rows, move->to.rows);
+    return rows * words * WORD_FRAMES + ceil(words / STRIP_WORDS) * strip + words * COLUMN_FRAMES +
+           finding_frames(columns, move->from.columns, move->to.columns);
 }
 
 /* The cycles of the sender that takes longest. The first on each level holds the most there. */
@@ -49,6 +90,9 @@ static double sending_cycles(const bh_machine_t *machine, const bh_placed_t *fro
 {
     const bh_operand_t *array = &from->operand;
     const bool only_first = array->grid_rows * array->grid_columns == 1 && copies <= 1;
+    move_t move = {grains_of(array), grains_of(to), cell_bytes(array) / 4.0, 0};
+    if (array->rows != to->rows || array->columns != to->columns)
+        move.run_words = move.to.columns.run * cell_bytes(to) / 4;
     double most = 0;
     for (uint32_t level = 0; level < from->box.levels; level++) {
         double rows = array->block_rows, columns = array->block_columns;
@@ -59,7 +103,7 @@ static double sending_cycles(const bh_machine_t *machine, const bh_placed_t *fro
             columns = part.columns.count;
         }
         const bool is_idle = !rows || !columns || (level && only_first);
-        const double frames = is_idle ? 0 : copies * sending_frames(array, to, rows, columns);
+        const double frames = is_idle ? 0 : copies * sending_frames(&move, rows, columns);
         most = fmax(most, (START_FRAMES + frames) *
                               bh_machine_level_frames(machine, from->box.first_level + level));
     }

@@ -17,12 +17,14 @@ alternatives:
     mode: simd
     code: average.c
     layouts: {X: any, s: root}
+    shares: speed
     pes: count(X) / 64
     time: 200 * k + 4 * k * count(X) / P + 30 * c * log2(P)
   - network: cube
     mode: simd
     code: average.c
     layouts: {X: any, s: replicated}
+    shares: speed
     pes: count(X) / 64
     time: 200 * k + 4 * k * count(X) / P + 32 * c * log2(P)
 

@@ -17,6 +17,7 @@ alternatives:
     mode: simd
     code: product.c
     layouts: {X: any, Y: X, s: root}
+    shares: speed
     pes: count(X) / 64
     time: >-
       200 * k + 8 * k * block_rows(X) * block_columns(X) + 50 * k * block_rows(X)
@@ -28,6 +29,7 @@ alternatives:
     mode: simd
     code: product.c
     layouts: {X: any, Y: X, s: replicated}
+    shares: speed
     pes: count(X) / 64
     time: >-
       200 * k + 8 * k * block_rows(X) * block_columns(X) + 50 * k * block_rows(X)
@@ -39,6 +41,7 @@ alternatives:
     mode: simd
     code: product.c
     layouts: {X: any, Y: X, s: root}
+    shares: speed
     pes: count(X) / 256
     time: >-
       200 * k + 8 * k * block_rows(X) * block_columns(X) + 50 * k * block_rows(X)

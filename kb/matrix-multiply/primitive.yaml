@@ -67,3 +67,30 @@ alternatives:
       9 * k * block_rows(B) * N * (1 + (type(B) != float32)) + 1.6 * k * M * N * block_rows(B) +
       6 * k * (floor(M / 4) + M % 4) * (floor(N / 4) + N % 4) * block_rows(B) + 6 * k * M * N +
       12 * c * M * N * log2(P)
+  - network: mesh
+    mode: mimd-only
+    code: summa.c
+    layouts: {A: distributed, B: distributed, C: distributed}
+    pes: M * N / 16
+    # The two panels, the two lines, and each factor that is not float32 already.
+    scratch: >-
+      4 * min(K, 16) * (block_rows(A) + block_columns(B)) + 20 * (grid_rows(C) + grid_columns(C)) +
+      4 * block_rows(A) * block_columns(A) * (type(A) != float32) +
+      4 * block_rows(B) * block_columns(B) * (type(B) != float32)
+    # Products, and the narrow patches at the edges; sending a factor, in which fewer take part
+    # where a round is longer than a panel; converting.
+    time: >-
+      1500 * k + 250 * k * ceil(K / 16) + 2 * k * busiest_cells(C) * K +
+      4 * k * busiest_cells(C) * ceil(K / 16) +
+      3 * k * K * busiest_rows(C) * (block_columns(C) % 4) +
+      3 * k * K * busiest_columns(C) * (block_rows(C) % 4) +
+      1.5 * k * busiest_cells(A) *
+      max(1, min(round_columns(A) / 16, grid_columns(A))) * (grid_columns(A) + 4) +
+      1.5 * k * busiest_cells(B) *
+      max(1, min(round_rows(B) / 16, grid_rows(B))) * (grid_rows(B) + 4) +
+      12 * k * busiest_columns(A) *
+      max(1, min(round_columns(A) / 16, grid_columns(A))) * (grid_columns(A) + 8) +
+      12 * k * busiest_rows(B) *
+      max(1, min(round_rows(B) / 16, grid_rows(B))) * (grid_rows(B) + 8) +
+      4 * k * block_rows(A) * block_columns(A) * (type(A) != float32) +
+      4 * k * block_rows(B) * block_columns(B) * (type(B) != float32)

@@ -37,9 +37,10 @@ BH_INLINE matrix_t block_as_floats(const bh_operand_t *input, float *floats)
     return (matrix_t){floats, input->block_columns};
 }
 
-/* A patch of up to BH_GROUP x BH_GROUP sums stays in registers, so that a load serves several. */
-BH_INLINE void add_patch(matrix_t c, matrix_t a, matrix_t b, int32_t rows, int32_t columns,
-                         int32_t terms)
+/* A patch of up to BH_GROUP x BH_GROUP sums stays in registers, so that a load serves several.
+ * The terms of a row of `a` lie `a_step` apart. */
+BH_INLINE void add_patch(matrix_t c, matrix_t a, uint32_t a_step, matrix_t b, int32_t rows,
+                         int32_t columns, int32_t terms)
 {
     float sums[BH_GROUP][BH_GROUP];
     BH_UNROLLED (y, rows)
@@ -48,17 +49,17 @@ BH_INLINE void add_patch(matrix_t c, matrix_t a, matrix_t b, int32_t rows, int32
     for (int32_t term = 1; term < terms; term++)
         BH_UNROLLED (y, rows)
             BH_UNROLLED (x, columns)
-                sums[y][x] += a.first[y * a.stride + term] * b.first[term * b.stride + x];
+                sums[y][x] += a.first[y * a.stride + term * a_step] * b.first[term * b.stride + x];
     BH_UNROLLED (y, rows)
         BH_UNROLLED (x, columns)
             c.first[y * c.stride + x] += sums[y][x];
 }
 
-BH_INLINE void add_strip(matrix_t c, matrix_t a, matrix_t b, int32_t rows, int32_t columns,
-                         int32_t terms)
+BH_INLINE void add_strip(matrix_t c, matrix_t a, uint32_t a_step, matrix_t b, int32_t rows,
+                         int32_t columns, int32_t terms)
 {
     BH_IN_GROUPS(x, width, columns,
-                 add_patch(from_cell(c, 0, x), a, from_cell(b, 0, x), rows, width, terms));
+                 add_patch(from_cell(c, 0, x), a, a_step, from_cell(b, 0, x), rows, width, terms));
 }
 
 /* c += a b, where a has `rows` x `terms` cells and b has `terms` x `columns`. */
@@ -68,7 +69,7 @@ BH_TOGETHER void add_product(matrix_t c, matrix_t a, matrix_t b, int32_t rows, i
     for (int32_t term = 0; term < terms; term += RUN) {
         const int32_t run = bh_min(RUN, terms - term);
         BH_IN_GROUPS(y, height, rows,
-                     add_strip(from_cell(c, y, 0), from_cell(a, y, term), from_cell(b, term, 0),
+                     add_strip(from_cell(c, y, 0), from_cell(a, y, term), 1, from_cell(b, term, 0),
                                height, columns, run));
     }
 }

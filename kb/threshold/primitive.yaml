@@ -16,6 +16,7 @@ alternatives:
     mode: simd
     code: threshold.c
     layouts: {X: any, Y: X}
+    shares: speed
     pes: count(X) / 64
     time: 150 * k + 6 * k * count(X) / P + 20 * k * block_rows(X)
 

@@ -1,5 +1,5 @@
 /* Threshold: each PE compares its own elements. */
-#include <bh_primitive.h>
+#include <bh_by_speed.h>
 
 enum { X, Y };
 enum { LEVEL };
@@ -18,7 +18,7 @@ BH_TOGETHER void mark_row(uint8_t *to, const bh_input_t *from, uint32_t count, b
 int bh_kernel(const bh_arguments_t *arguments)
 {
     const bh_operand_t *arrays = arguments->operands;
-    const bh_block_t block = bh_my_block(&arrays[X]);
+    const bh_block_t block = bh_my_share(&arrays[X]);
     for (uint32_t y = 0; y < block.rows; y++)
         mark_row(bh_row(&arrays[Y], y), bh_row(&arrays[X], y), block.columns * arrays[X].depth,
                  arguments->values[LEVEL]);

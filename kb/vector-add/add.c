@@ -1,6 +1,6 @@
 /* Vector-Add: each PE adds its own elements. The code is compiled for X's type; a Y of another type
  * makes both go through Z's, a piece at a time. */
-#include <bh_primitive.h>
+#include <bh_by_speed.h>
 
 enum { X, Y, Z };
 enum { PIECE = 32 };
@@ -62,7 +62,7 @@ BH_TOGETHER bool add_mixed(const bh_operand_t *arrays, uint32_t row, uint32_t co
 int bh_kernel(const bh_arguments_t *arguments)
 {
     const bh_operand_t *arrays = arguments->operands;
-    const bh_block_t block = bh_my_block(&arrays[X]);
+    const bh_block_t block = bh_my_share(&arrays[X]);
     const uint32_t count = block.columns * arrays[X].depth;
     bool overflow = false;
     for (uint32_t row = 0; row < block.rows; row++) {

@@ -21,6 +21,7 @@ alternatives:
     mode: simd
     code: add.c
     layouts: {X: any, Y: X, Z: X}
+    shares: speed
     pes: count(X) / 64
     time: 150 * k + 6 * k * count(X) / P + 30 * k * block_rows(X)
 

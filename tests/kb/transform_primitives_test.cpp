@@ -164,9 +164,11 @@ TEST(MatrixTranspose, PassesInLockstep)
     CheckInLockstep(OnEveryNetwork({Transpose("noise(uint8, 9, 6)")}, kFourPes));
 }
 
+// The mode keeps SUMMA, which distributions_test.py covers, from standing in for the others.
 Case Multiply(const std::string &a, const std::string &b)
 {
-    return {"Matrix-Multiply(A, B, Y);", {{"A", a}, {"B", b}}, "close(Y, matmul(A, B))"};
+    return {
+        "Matrix-Multiply(A, B, Y);", {{"A", a}, {"B", b}}, "close(Y, matmul(A, B))", "--mode simd"};
 }
 
 TEST(MatrixMultiply, EqualsNumPyForFactorsOfDifferentTypes)
@@ -189,6 +191,7 @@ TEST(MatrixMultiply, StaysAccurateOverALongSumOfEqualTerms)
 {
     const Case sum = Multiply("np.full((1, 3000), 0.9, float32)", "np.ones((3000, 1), uint8)");
     Check(OnEveryNetwork({sum}, "--machine 1,3,2 --pes 2"));
+    Check(Vary({sum}, {"--machine 1,3,2 --pes 2 --mode mimd --grid 1x2"}));
 }
 
 TEST(MatrixMultiply, KeepsItsLanesBusyOnAPhoto)
