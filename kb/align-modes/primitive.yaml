@@ -20,6 +20,7 @@ requires:
   - {that: modes >= 1, message: modes must be at least 1}
 failures:
   1: the values must rise to a positive one, and the vectors be finite, as Eigen gives them
+# `time` is fitted to real outlines. How soon a choice of signs is given up depends on them.
 trials: none
 
 alternatives:
@@ -35,4 +36,8 @@ alternatives:
       4 * K * (block_rows(F) + block_rows(G) + block_columns(B_vectors)) +
       4 * (block_rows(F) + 1) * block_columns(B_vectors) + 4 * K * (K + 9) + 4 * N +
       56 * block_rows(F) + 20 * (grid_rows(F) + grid_columns(F))
-    time: 3000 * k + 3000 * k * K + 50 * k * K * busiest_rows(A_vectors) * block_columns(B_vectors)
+    time: >-
+      54 * k * K * sqrt(busiest_cells(A_vectors) * busiest_cells(B_vectors)) +
+      280 * k * K * busiest_rows(F) + 1100 * k * K + 3400 * k_fastest * K +
+      1400 * k * K * (grid_columns(F) > 1) + 22 * k_fastest * K * grid_rows(F) +
+      160 * k_fastest * K * grid_columns(F)

@@ -15,6 +15,7 @@ failures:
   1: A has a NaN or an infinity
   2: the factors are too large for float32; scale A down
 specialise: none
+# `time` is fitted to larger matrices than the trials have, where the products hardly count.
 trials: none
 
 alternatives:
@@ -24,14 +25,12 @@ alternatives:
     layouts: {A: distributed, L: distributed, U: distributed, p: replicated}
     pes: M * N / 32
     scratch: 4 * (block_rows(A) + 3) * (block_columns(A) + 2) + 20 * (grid_rows(A) + grid_columns(A))
-    # The updates; the passes over a column, of which the root says how much is left on average,
-    # and over a row; each step's calls and messages; then the copies in and out.
+    # The square root is the share of a PE's rows that is left in an average step.
     time: >-
-      3.5 * k * steps * trailing_cells(A) +
-      20 * k * steps * busiest_rows(A) * sqrt(trailing_cells(A) / busiest_cells(A)) +
-      8 * k * steps * busiest_columns(A) +
-      250 * k * steps + 60 * k * steps * (grid_rows(A) > 1) + 60 * k * steps * (grid_columns(A) > 1) +
-      12 * k_fastest * steps * grid_rows(A) + 8 * k_fastest * steps * grid_columns(A) +
-      12 * k_fastest * steps * grid_rows(A) * (grid_columns(A) > 1) +
-      30 * k * busiest_cells(A) + 100 * k * busiest_rows(A) + 150 * k * busiest_columns(A) +
-      1000 * k + 3 * k * M
+      4.3 * k * steps * trailing_cells(A) +
+      7 * k * steps * busiest_rows(A) * sqrt(trailing_cells(A) / busiest_cells(A)) +
+      4.1 * k * steps * busiest_columns(A) + 530 * k_fastest * steps +
+      570 * k * steps * (grid_rows(A) > 1) + 27 * k_fastest * steps * grid_rows(A) +
+      13 * k_fastest * steps * grid_columns(A) +
+      7 * k * steps * busiest_rows(A) * (grid_columns(A) > 1) + 39 * k * busiest_cells(A) +
+      610 * k * busiest_rows(A)

@@ -11,6 +11,7 @@ parameters:
 failures:
   1: A or B has a NaN or an infinity
 specialise: none
+# `time` is fitted to larger matrices than the trials have, where the products hardly count.
 trials: none
 
 alternatives:
@@ -22,9 +23,9 @@ alternatives:
     scratch: >-
       4 * (block_rows(A) + block_rows(B)) * (block_columns(A) + 1) + 4 * (block_columns(C) + N) +
       24 * max(block_rows(A), block_rows(B)) + 20 * (grid_rows(C) + grid_columns(C))
-    # The products; each term's two columns on their way; the rows' lengths.
     time: >-
-      3.5 * k * K * busiest_cells(C) + 10 * k * K * busiest_rows(A) + 10 * k * K * busiest_rows(B) +
-      20 * k * K * busiest_columns(C) + 2 * k * K * busiest_rows(B) * grid_rows(C) + 400 * k * K +
-      10 * k_fastest * K * grid_columns(C) + 25 * k * busiest_cells(A) + 25 * k * busiest_cells(B) +
-      150 * k * busiest_rows(A) + 150 * k * busiest_rows(B) + 3000 * k
+      4 * k * K * busiest_cells(C) + 24 * k * K * busiest_columns(C) + 150 * k * K +
+      480 * k_fastest * K + 290 * k * K * (grid_rows(C) > 1) +
+      200 * k * K * (grid_columns(C) > 1) + 50 * k_fastest * K * grid_columns(C) +
+      30 * k * (busiest_cells(A) + busiest_cells(B)) +
+      15 * k * K * (busiest_rows(A) + busiest_rows(B)) * (grid_columns(C) > 1)

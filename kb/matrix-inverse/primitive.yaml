@@ -12,6 +12,7 @@ failures:
   2: A is singular, or so nearly singular that float32 leaves no digit of its inverse right
   3: the inverse is too large for float32; scale A up
 specialise: none
+# `time` is fitted to larger matrices than the trials have, where the products hardly count.
 trials: none
 
 alternatives:
@@ -24,14 +25,11 @@ alternatives:
     scratch: >-
       4 * (block_rows(A) + 3) * (2 * block_columns(A) + 3) + 12 * N +
       28 * (block_rows(A) + block_columns(A)) + 20 * (grid_rows(A) + grid_columns(A))
-    # The updates; the passes over a column, of which the root says how much is left on average,
-    # and over a row; each step's calls and messages; then the right-hand sides and the scaling.
+    # The square root is the share of a PE's rows that is left in an average step.
     time: >-
-      3.5 * k * N * trailing_cells(A) +
-      40 * k * N * busiest_rows(A) * sqrt(trailing_cells(A) / busiest_cells(A)) +
-      8 * k * N * busiest_columns(A) +
-      1000 * k * N + 60 * k * N * (grid_rows(A) > 1) + 60 * k * N * (grid_columns(A) > 1) +
-      12 * k_fastest * N * grid_rows(A) + 8 * k_fastest * N * grid_columns(A) +
-      12 * k_fastest * N * grid_rows(A) * (grid_columns(A) > 1) +
-      7 * k * N * busiest_cells(A) * sqrt(trailing_cells(A) / busiest_cells(A)) +
-      80 * k * busiest_cells(A) + 4000 * k
+      4.6 * k * N * trailing_cells(A) +
+      45 * k * N * busiest_rows(A) * sqrt(trailing_cells(A) / busiest_cells(A)) +
+      30 * k * N * busiest_columns(A) + 350 * k * N + 2100 * k_fastest * N +
+      710 * k * N * (grid_rows(A) > 1) + 44 * k_fastest * N * grid_rows(A) +
+      20 * k_fastest * N * grid_columns(A) + 110 * k * busiest_cells(A) +
+      6.4 * k * N * busiest_cells(A) * sqrt(trailing_cells(A) / busiest_cells(A)) + 4300 * k

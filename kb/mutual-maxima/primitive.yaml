@@ -9,7 +9,7 @@ parameters:
   - {name: pairs, direction: out, type: int32, shape: [M]}
 failures:
   1: C has a NaN or an infinity
-trials: none
+trials: noise
 
 alternatives:
   - network: mesh

@@ -146,8 +146,8 @@ int bh_kernel(const bh_arguments_t *arguments)
     walker_t largest = {0};
     bh_place_t cursor = {0, 0};
     while ((walk.home = bh_minimum(true, next_start(&walk, &cursor), NULL)) != UINT32_MAX) {
-        const walker_t start = {.trail_x = (float)(walk.home % image->columns),
-                                .trail_y = (float)(walk.home / image->columns)};
+        const uint32_t x = walk.home % image->columns, y = walk.home / image->columns;
+        const walker_t start = {.trail_x = (float)x, .trail_y = (float)y};
         const walker_t walker = go_round(&walk, &start);
         if (walker.area > largest.area)
             largest = walker;

@@ -25,5 +25,5 @@ alternatives:
     pes: M * N / 2048
     scratch: 4 * (block_rows(X) + 2) * (block_columns(X) + 2)
     time: >-
-      2000 * k + 9 * k * block_rows(X) * block_columns(X) + 350 * k * (M + N) + 40 * k * count +
+      2000 * k + 9 * k * block_rows(X) * block_columns(X) + 480 * k * (M + N) + 40 * k * count +
       400 * k * (grid_rows(X) + grid_columns(X))

@@ -16,7 +16,7 @@ requires:
 failures:
   1: a point has a NaN or an infinity
 specialise: none
-trials: none
+trials: noise
 
 alternatives:
   - network: mesh

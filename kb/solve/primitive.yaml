@@ -18,6 +18,7 @@ failures:
   3: x is too large for float32; scale b down
   4: b has a NaN or an infinity
 specialise: none
+# `time` is fitted to larger matrices than the trials have, where the products hardly count.
 trials: none
 
 alternatives:
@@ -30,15 +31,13 @@ alternatives:
     scratch: >-
       4 * (block_rows(A) + 3) * (block_columns(A) + block_columns(x) + 3) + 12 * N +
       28 * (block_rows(A) + block_columns(A)) + 20 * (grid_rows(A) + grid_columns(A))
-    # The updates; the passes over a column, of which the root says how much is left on average,
-    # and over a row; each step's calls and messages; then the right-hand sides and the scaling.
+    # The square root is the share of a PE's rows that is left in an average step.
     time: >-
-      3.5 * k * N * trailing_cells(A) +
-      40 * k * N * busiest_rows(A) * sqrt(trailing_cells(A) / busiest_cells(A)) +
-      8 * k * N * busiest_columns(A) +
-      1000 * k * N + 60 * k * N * (grid_rows(A) > 1) + 60 * k * N * (grid_columns(A) > 1) +
-      12 * k_fastest * N * grid_rows(A) + 8 * k_fastest * N * grid_columns(A) +
-      12 * k_fastest * N * grid_rows(A) * (grid_columns(A) > 1) +
-      7 * k * N * busiest_cells(x) * sqrt(trailing_cells(A) / busiest_cells(A)) +
-      20 * k * N * busiest_columns(x) + 20 * k * busiest_cells(x) +
-      80 * k * busiest_cells(A) + 4000 * k
+      4.4 * k * N * trailing_cells(A) +
+      22 * k * N * busiest_rows(A) * sqrt(trailing_cells(A) / busiest_cells(A)) +
+      6.9 * k * N * busiest_columns(A) + 520 * k * N + 1500 * k_fastest * N +
+      610 * k * N * (grid_rows(A) > 1) + 130 * k * N * (grid_columns(A) > 1) +
+      38 * k_fastest * N * grid_rows(A) + 24 * k_fastest * N * grid_columns(A) +
+      14 * k * N * busiest_rows(A) * (grid_columns(A) > 1) + 82 * k * busiest_cells(A) +
+      7.7 * k * N * busiest_cells(x) * sqrt(trailing_cells(A) / busiest_cells(A)) +
+      26 * k * N * busiest_columns(x) + 8600 * k
