@@ -1,7 +1,7 @@
 // The strap that tells every block each level's kind of PE: a pe_kind packet for each level.
 // Twin: bh_pe_kinds_t in base/bh_machine.h.
 package bh_pe_kinds;
-  localparam [31:0] BITS = 32 * bh_spec::PE_KIND_WORDS;
+  localparam [31:0] BITS = 192;  // PE_KIND_WORDS words; Yosys cannot name bh_spec here.
   typedef logic [BITS-1:0] kinds_t;
 
   // Each function reads only the field that it needs.
