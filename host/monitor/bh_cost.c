@@ -1,6 +1,7 @@
 #include "host/monitor/bh_cost.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "host/common/bh_names.h"
 #include "host/monitor/bh_cp_cost.h"
@@ -58,12 +59,14 @@ static const char *const TRANSFER_NAMES[] = {"k", "vote", "words", "transfers", 
 static bh_status_t look_up_transfer(const void *values, const bh_formula_t *node, double *out,
                                     bh_error_t *err)
 {
-    const int index = bh_names_find(TRANSFER_NAMES, node->name);
-    if (index < 0)
-        return BH_FAIL_AT(node->position, err, "a transfer's time may use only %s",
-                          bh_names_list(TRANSFER_NAMES).text);
-    *out = ((const double *)values)[index];
-    return BH_OK;
+    /* Tuning prices thousands of transfers, and the first letter rules out most names. */
+    for (size_t i = 0; TRANSFER_NAMES[i]; i++)
+        if (*TRANSFER_NAMES[i] == *node->name && strcmp(TRANSFER_NAMES[i], node->name) == 0) {
+            *out = ((const double *)values)[i];
+            return BH_OK;
+        }
+    return BH_FAIL_AT(node->position, err, "a transfer's time may use only %s",
+                      bh_names_list(TRANSFER_NAMES).text);
 }
 
 static bh_status_t price_phase(double *out, const bh_term_table_t *table,

@@ -109,7 +109,8 @@ static bh_status_t plan_move(const mover_t *mover, size_t operand)
     move.from = (bh_placed_t){fetch.source->box, fetch.source->operand};
     BH_TRY(bh_redistribution_plan(&move.redistribution, mover->planner, &move.from, &move.to,
                                   mover->err));
-    if (!clears_kernel(&move, &move.from.operand, &mover->planner->machine))
+    if (!move.redistribution.possible ||
+        !clears_kernel(&move, &move.from.operand, &mover->planner->machine))
         return BH_OK;
     for (int spare_others = 1; spare_others >= 0; spare_others--) {
         bh_fit_t trial = plan->fit;

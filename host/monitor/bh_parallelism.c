@@ -13,13 +13,18 @@ static uint32_t fastest_level(const bh_machine_t *machine)
     return fastest;
 }
 
+static double speed_of(const bh_machine_t *machine, uint32_t level)
+{
+    return 1.0 / bh_machine_level_frames(machine, level);
+}
+
 static void note_stage(bh_parallelism_t *figures, const bh_machine_t *machine,
                        const bh_record_t *const *running, size_t count)
 {
-    bh_pe_group_t levels[BH_MAX_LEVELS];
+    bh_pe_group_t levels[BH_MAX_LEVELS] = {0};
     uint32_t pes = 0;
     for (uint32_t level = 0; level < machine->h; level++)
-        levels[level] = (bh_pe_group_t){0, 1.0 / bh_machine_level_frames(machine, level)};
+        levels[level] = (bh_pe_group_t){0, speed_of(machine, level)};
     for (size_t i = 0; i < count; i++) {
         const bh_box_t box = running[i]->box;
         pes += bh_box_pes(box);
@@ -29,7 +34,7 @@ static void note_stage(bh_parallelism_t *figures, const bh_machine_t *machine,
     figures->pes = pes > figures->pes ? pes : figures->pes;
     figures->equivalent_machines =
         fmax(figures->equivalent_machines,
-             bh_equivalent_machines(levels, machine->h, levels[fastest_level(machine)].speed));
+             bh_equivalent_machines(levels, machine->h, speed_of(machine, fastest_level(machine))));
 }
 
 /* A stage is all that runs at one time, and it can only grow when a task starts. */

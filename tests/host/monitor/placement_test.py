@@ -68,7 +68,7 @@ class Placement(PlacementCase):
 
     def test_levels_and_pes_name_one_kind_of_box(self):
         for machine in self.machine([1, 2, 3, 4]), ("--machine", "4,3,2"):
-            for levels, pes, expected in ("0-3", 8, [0, 1, 2, 3]), ("1-2", 8, [1, 2]), ("3", 1, [3]):
+            for levels, pes, expected in ("0-2", 6, [0, 1, 2]), ("1-2", 8, [1, 2]), ("3", 1, [3]):
                 report = self.smooth_twice(*machine, "--levels", levels, "--pes", pes, side=16)
                 self.assertEqual([(levels_of(task), task["pes"]) for task in report["tasks"]],
                                  [(expected, pes)] * 2)

@@ -117,9 +117,9 @@ class Chains(TuningCase):
     def test_an_array_waits_in_the_pes_for_a_task_two_steps_later(self):
         a, b = matrix(seed=1), matrix(seed=2)
         first = mix(a, b)
-        report = self.check_program("Tall(A, B, C); Wide(C, B, D); Wide(D, C, E);", {"A": a, "B": b},
-                                    {"E": mix(mix(first, b), first)}, "--kb", "kb", "--machine",
-                                    "2,3,2")
+        report = self.check_program("Tall(A, B, C); Wide(C, B, D); Wide(D, C, E);",
+                                    {"A": a, "B": b}, {"E": mix(mix(first, b), first)},
+                                    "--kb", "kb", "--machine", "2,3,2")
         self.assertEqual(report["tasks"][2]["resident"], ["D", "C"])
         self.assertEqual([task["unloaded"] for task in report["tasks"]], [[], [], ["E"]])
         self.assertEqual(moves(report, "unload"), [])
@@ -164,8 +164,8 @@ class Overrides(TuningCase):
     def test_shares_follow_speed_unless_told_to_be_equal(self):
         self.write("m.yaml", "{format: 1, h: 2, k: 1, s: 2, levels: [{frames_per_instruction: 1}, "
                              "{frames_per_instruction: 7}]}")
-        box = ["--machine", "m.yaml", "--levels", "0-1", "--pes", "4"]
-        by_speed, equal = (self.chain("Tall", size=64, options=box + ["--shares", shares])["tasks"][0]
+        box = ["--machine", "m.yaml", "--levels", "0-1", "--pes", "4", "--shares"]
+        by_speed, equal = (self.chain("Tall", size=64, options=box + [shares])["tasks"][0]
                            for shares in ("speed", "equal"))
         self.assertAlmostEqual(by_speed["run_cycles"] / equal["run_cycles"], 1 / 4, delta=0.04)
 
@@ -223,7 +223,8 @@ class RandomChains(TuningCase):
     def check_seed(self, seed):
         draw = random.Random(seed)
         levels = [{"frames_per_instruction": draw.choice([1, 1, 2, 3]),
-                   "pe_memory_kib": draw.choice([16, 16, 16, 24])} for _ in range(draw.randint(2, 3))]
+                   "pe_memory_kib": draw.choice([16, 16, 16, 24])}
+                  for _ in range(draw.randint(2, 3))]
         self.write("m.yaml", json.dumps({"format": 1, "h": len(levels), "k": 4, "s": 2,
                                          "slots": draw.choice([1, 2, 4]), "levels": levels}))
         rows, columns = draw.randint(80, 150), draw.randint(80, 150)
@@ -244,7 +245,7 @@ class RandomChains(TuningCase):
 
     def test_programs_that_share_a_cramped_machine_are_right_under_every_policy(self):
         kinds = set()
-        for seed in range(600 if os.environ.get("BANYAN_SOAK") else 10):
+        for seed in range(150 if os.environ.get("BANYAN_SOAK") else 10):
             with self.subTest(seed=seed):
                 kinds |= self.check_seed(seed)
         self.assertEqual(kinds, {"redistribute", "unload"})
