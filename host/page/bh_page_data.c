@@ -68,16 +68,20 @@ static bh_status_t recognise(kind_t *kind, const json_t *value, const char *path
 {
     const json_t *first = json_is_array(value) ? json_array_get(value, 0) : value;
     const json_int_t format = json_integer_value(json_object_get(first, "format"));
+    if (format < 1 && json_object_get(first, "format"))
+        return BH_FAIL(
+            err, BH_ERR_INPUT,
+            "%s is damaged: format is not a whole number from 1 up; write the file again", path);
     if (format > NEWEST_FORMAT)
         return BH_FAIL(err, BH_ERR_INPUT,
                        "%s has format %" JSON_INTEGER_FORMAT ", and this banyan reads format %d; "
                        "use the newer banyan that wrote it",
                        path, format, NEWEST_FORMAT);
-    if (format > 0 && json_object_get(first, "accepted_rate"))
+    if (format && json_object_get(first, "accepted_rate"))
         *kind = TRAFFIC;
-    else if (format > 0 && json_object_get(value, "points"))
+    else if (format && json_object_get(value, "points"))
         *kind = SWEEP;
-    else if (format > 0 && json_object_get(value, "state_hash"))
+    else if (format && json_object_get(value, "state_hash"))
         *kind = RUN;
     else
         return BH_FAIL(err, BH_ERR_INPUT,

@@ -1,6 +1,8 @@
 // The table of tasks, and why the selected one got its topology and size.
 import {GREY, addChart, axis, clear, isNarrow, pale, tooltip} from "./charts.js";
-import {add, addNote, addSection, addTable, element, swatch} from "./elements.js";
+import {add, addNote, addSection, element, swatch} from "./elements.js";
+import {distinct} from "./lists.js";
+import {addTable} from "./table.js";
 import {boxName, cyclesOf, distributionName, gridName, taskName, wayName} from "./tasks.js";
 import {clip, counted, isGiven, percent, spell} from "./text.js";
 
@@ -44,7 +46,8 @@ function taskColumns(report, colours) {
 function explainChoice(task, scheduling) {
   const {choice} = task;
   const overrides = Object.entries(scheduling.overrides || {});
-  const arrays = (verb, names) => names && names.length && `It ${verb} ${names.join(", ")}.`;
+  const arrays = (verb, names) => names && names.length &&
+    `It ${verb} ${distinct(names).join(", ")}.`;
   return [
     choice && `Chosen from ${counted(choice.ways, "way")}: ${choice.reason}.`,
     overrides.length &&
@@ -122,22 +125,10 @@ function showChoice(panel, report, index) {
 // Returns a function that selects a task by its index.
 export function addChoices(parent, report, colours) {
   const section = addSection(parent, "choices", "Why each task got its topology and size");
-  const rows = addTable(section, taskColumns(report, colours), report.tasks);
-  const panel = add(section, "div.choice");
-  const select = (index) => {
-    for (const row of rows) row.removeAttribute("aria-current");
-    if (rows[index]) rows[index].setAttribute("aria-current", "true");
-    showChoice(panel, report, index);
-  };
-  rows.forEach((row, index) => {
-    row.tabIndex = 0;
-    row.addEventListener("click", () => select(index));
-    row.addEventListener("keydown", (event) => event.key === "Enter" && select(index));
-  });
+  const panel = element("div.choice");
+  const select = addTable(section, taskColumns(report, colours), report.tasks,
+    (index) => showChoice(panel, report, index));
+  section.append(panel);
   select(0);
-  return (index) => {
-    select(index);
-    const frame = section.querySelector(".scroll");
-    if (rows[index]) frame.scrollTop = rows[index].offsetTop - frame.clientHeight / 2;
-  };
+  return select;
 }

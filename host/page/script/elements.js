@@ -1,7 +1,4 @@
 // The parts that a page is built from. Strings only ever become text nodes, never markup.
-import {spell} from "./text.js";
-
-const MOST_ROWS = 2000;
 
 // element("p.note", ...): a tag, and perhaps a class. Children that are false are left out.
 export function element(selector, ...children) {
@@ -48,25 +45,11 @@ export function swatch(colour) {
   return made;
 }
 
-// A column has a `title`, a function `cell` of an item, and perhaps a `style`. Returns the rows.
-export function addTable(parent, columns, items) {
-  const cell = (tag, column, content) =>
-    element(column.style ? `${tag}.${column.style}` : tag, content);
-  const contentOf = (value) => Array.isArray(value) ? value : spell(value);
-  const rows = items.slice(0, MOST_ROWS).map((item, index) => element("tr",
-    columns.map((column) => cell("td", column, contentOf(column.cell(item, index))))));
-  const head = element("tr", columns.map((column) => cell("th", column, column.title)));
-  add(parent, "div.scroll", element("table", element("thead", head), element("tbody", rows)));
-  if (items.length > MOST_ROWS) {
-    addNote(parent, `The table has the first ${spell(MOST_ROWS)} of ${spell(items.length)} rows.`);
-  }
-  return rows;
-}
-
 // `onChange` gets the index of the option.
 export function addSelect(parent, label, options, selected, onChange) {
   const select = element("select", options.map((option) => element("option", option)));
   select.selectedIndex = selected;
   select.addEventListener("change", () => onChange(select.selectedIndex));
   add(parent, "label", element("span.faint", label), select);
+  return select;
 }

@@ -3,16 +3,20 @@
 //   spans  [[from, to]] along y, in each of which the parts are repeated
 //   lines  a function that gives its tooltip
 //   label  perhaps, a text to write on it where there is room
-//   edge   perhaps, a colour for its outline
+//   edge   perhaps, a colour for its outline, and for all of it where its parts are too thin to see
 // Later patches lie on top of earlier ones.
 import {INK, addChart, tooltip} from "./charts.js";
 
 const LABEL_HEIGHT = 14;
 
+function reach({parts}) {
+  return {from: parts[0].from, to: parts[parts.length - 1].to};
+}
+
 function frames(chart, patch) {
   const {x, y} = chart.scales;
-  const left = x.getPixelForValue(patch.parts[0].from);
-  const right = Math.max(x.getPixelForValue(patch.parts[patch.parts.length - 1].to), left + 1);
+  const left = x.getPixelForValue(reach(patch).from);
+  const right = Math.max(x.getPixelForValue(reach(patch).to), left + 1);
   if (right < chart.chartArea.left || left > chart.chartArea.right) return [];
   return patch.spans.map((span) => {
     const [top, bottom] = span.map((value) => y.getPixelForValue(value)).sort((a, b) => a - b);
@@ -20,29 +24,45 @@ function frames(chart, patch) {
   });
 }
 
-function writeLabel(chart, patch, {left, top, width, height}) {
+function widestPart(patch) {
+  return patch.parts.reduce((a, b) => b.to - b.from > a.to - a.from ? b : a);
+}
+
+// The first that fits: level or else upright, on one line or else broken after each hyphen.
+function fitLabel(ctx, label, width, height) {
+  const fits = ({lines, isUpright}) =>
+    lines.length * LABEL_HEIGHT <= (isUpright ? width : height) &&
+    lines.every((line) => ctx.measureText(line).width + 8 <= (isUpright ? height : width));
+  const forms = [[label], label.match(/[^-]*-|[^-]+/g)];
+  return [false, true].flatMap((isUpright) => forms.map((lines) => ({lines, isUpright})))
+    .find(fits);
+}
+
+function writeLabel(chart, patch, {top, height}) {
   const {ctx, chartArea} = chart;
-  const widest = patch.parts.reduce((a, b) => b.to - b.from > a.to - a.from ? b : a);
-  const from = Math.max(chart.scales.x.getPixelForValue(widest.from), left, chartArea.left);
-  const to = Math.min(chart.scales.x.getPixelForValue(widest.to), left + width, chartArea.right);
-  if (Math.min(to - from, height) < LABEL_HEIGHT) return;
-  const length = ctx.measureText(patch.label).width + 8;
-  if (length > Math.max(to - from, height)) return;
+  const widest = widestPart(patch);
+  const from = Math.max(chart.scales.x.getPixelForValue(widest.from), chartArea.left);
+  const to = Math.min(chart.scales.x.getPixelForValue(widest.to), chartArea.right);
+  const form = fitLabel(ctx, patch.label, to - from, height);
+  if (!form) return;
   ctx.save();
   ctx.translate((from + to) / 2, top + height / 2);
-  if (length > to - from) ctx.rotate(-Math.PI / 2);
+  if (form.isUpright) ctx.rotate(-Math.PI / 2);
   ctx.fillStyle = widest.isPale ? INK : "#fff";
-  ctx.fillText(patch.label, 0, 0);
+  form.lines.forEach((line, index) =>
+    ctx.fillText(line, 0, (index - (form.lines.length - 1) / 2) * LABEL_HEIGHT));
   ctx.restore();
 }
 
 function paint(chart, patch) {
   const {ctx, scales} = chart;
   const all = frames(chart, patch);
+  const whole = {...reach(patch), colour: patch.edge};
   for (const frame of all) {
     const gap = frame.height > 6 ? 0.5 : 0;
     const end = Math.round(frame.left + frame.width) - (frame.width > 6 ? 1 : 0);
-    for (const part of patch.parts.filter(({from, to}) => to > from)) {
+    const parts = patch.edge && frame.width < 3 ? [whole] : patch.parts;
+    for (const part of parts.filter(({from, to}) => to > from)) {
       const left = Math.round(scales.x.getPixelForValue(part.from));
       const right = Math.min(Math.round(scales.x.getPixelForValue(part.to)), end);
       ctx.fillStyle = part.colour;

@@ -1,8 +1,9 @@
 // The page of many runs: a sweep's database, or what `banyan traffic --json` printed.
-import {add, addHeader, addNote, addSection, addTable} from "./elements.js";
+import {add, addHeader, addNote, addSection} from "./elements.js";
 import {distinct, extent, groupBy} from "./lists.js";
 import {addPlots, commandTitle} from "./plots.js";
 import {settingText, valuesOf} from "./series.js";
+import {addTable} from "./table.js";
 import {machineName, spell} from "./text.js";
 
 const TRAFFIC_SETTINGS = ["machine", "pattern", "routing", "paths", "queue_depth", "bit_error_rate",

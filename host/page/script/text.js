@@ -2,7 +2,7 @@
 
 const WHOLE = new Intl.NumberFormat("en", {maximumFractionDigits: 0});
 const ROUGH = new Intl.NumberFormat("en", {maximumSignificantDigits: 4});
-const SHORT = new Intl.NumberFormat("en", {notation: "compact", maximumSignificantDigits: 4});
+const SHORT = new Intl.NumberFormat("en", {notation: "compact", maximumSignificantDigits: 6});
 
 export const NOTHING = "–";
 
@@ -20,7 +20,7 @@ export function spell(value) {
 
 // For an axis: "250K".
 export function abridge(value) {
-  return Math.abs(value) >= 1e4 && Math.abs(value) < 1e15 ? SHORT.format(value) : spell(value);
+  return Math.abs(value) >= 1e3 && Math.abs(value) < 1e15 ? SHORT.format(value) : spell(value);
 }
 
 export function percent(part) {

@@ -7,7 +7,7 @@ import {boxName, cyclesOf, levelSize, taskName, wayName} from "./tasks.js";
 import {clip, spell} from "./text.js";
 
 const FINEST_ROWS = 512; // Gaps in a box that are narrower than such a row are closed.
-const LEAST_WIDTH = 32;
+const LEAST_WIDTH = 8;
 const LEAST_DRAG = 8; // Pixels.
 
 // The addresses of each level that get a row: all, unless the tasks keep to a small part of them.

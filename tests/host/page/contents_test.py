@@ -131,6 +131,7 @@ class Refusals(RunCase):
             self.check(text[:length], "cut short")
         self.check(text.encode().replace(b"Summing", b"Summ\xffng"), "bad.json:1", "0xff")
         self.check(b"SQLite format 3\0" + bytes(200))
+        self.check({**self.report, "format": "1"}, "format is not a whole number")
         self.check({**self.report, "tasks": {}}, "tasks is not a list")
         self.check({**self.report, "machine": {**self.report["machine"], "k": 40}}, "no BH(h,k,s)")
         self.report["tasks"][2]["box"]["levels"] = "4"

@@ -142,6 +142,17 @@ class Page(CommandCase):
         self.browser.find_element(By.CSS_SELECTOR, "#timeline button").click()
         self.assertEqual(self.script(shown, canvas), [0, report["cycles"]])
 
+    def test_a_long_table_turns_to_the_rows_that_are_asked_for(self):
+        report = self.run_edges()
+        report["tasks"] *= 60
+        self.show(self.write("long.json", json.dumps(report)))
+        self.assertEqual(len(self.marks("#timeline")), 240)
+        Select(self.browser.find_element(By.CSS_SELECTOR, "#choices select")) \
+            .select_by_visible_text("201 to 240")
+        self.assertEqual(self.texts("#choices td:first-child"), list(map(str, range(201, 241))))
+        self.browser.find_elements(By.CSS_SELECTOR, "#choices tbody tr")[2].send_keys("\n")
+        self.assertRegex(self.texts(".choice h3")[0], r"^203\. Threshold")
+
     def test_a_report_with_only_the_first_keys_opens(self):
         report = self.run_edges()
         old = {key: report[key] for key in ("format", "engine", "machine", "cycles",
