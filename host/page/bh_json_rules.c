@@ -8,11 +8,13 @@ static bh_status_t check_kind(const json_t *value, bh_json_kind_t kind, bh_error
     static const char *const names[] = {[BH_JSON_COUNT] = "a whole number from 0 up",
                                         [BH_JSON_NUMBER] = "a number",
                                         [BH_JSON_TEXT] = "text",
-                                        [BH_JSON_OBJECT] = "an object"};
+                                        [BH_JSON_OBJECT] = "an object",
+                                        [BH_JSON_LIST] = "a list"};
     const bool is[] = {[BH_JSON_COUNT] = json_is_integer(value) && json_integer_value(value) >= 0,
                        [BH_JSON_NUMBER] = json_is_number(value),
                        [BH_JSON_TEXT] = json_is_string(value),
-                       [BH_JSON_OBJECT] = json_is_object(value)};
+                       [BH_JSON_OBJECT] = json_is_object(value),
+                       [BH_JSON_LIST] = json_is_array(value)};
     return is[kind] ? BH_OK : BH_FAIL(err, BH_ERR_INPUT, " is not %s", names[kind]);
 }
 
@@ -22,8 +24,7 @@ static bh_status_t follow(const json_t *value, const char *path, bh_json_kind_t 
 static bh_status_t follow_items(const json_t *list, const char *path, bh_json_kind_t kind,
                                 bh_error_t *err)
 {
-    if (!json_is_array(list))
-        return BH_FAIL(err, BH_ERR_INPUT, " is not a list");
+    BH_TRY(check_kind(list, BH_JSON_LIST, err));
     for (size_t i = 0; i < json_array_size(list); i++) {
         if (follow(json_array_get(list, i), path, kind, err) != BH_OK) {
             bh_error_prefix(err, "[%zu]", i);

@@ -9,6 +9,7 @@ typedef enum {
     BH_JSON_NUMBER,
     BH_JSON_TEXT,
     BH_JSON_OBJECT,
+    BH_JSON_LIST,
 } bh_json_kind_t;
 
 /* A path is made of steps: ".key" leads to a member that must be there, "?key" to one that may be

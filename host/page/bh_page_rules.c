@@ -5,6 +5,7 @@
 #define NUMBER(path) {path, BH_JSON_NUMBER}
 #define TEXT(path) {path, BH_JSON_TEXT}
 #define OBJECT(path) {path, BH_JSON_OBJECT}
+#define LIST(path) {path, BH_JSON_LIST}
 
 #define MACHINE(at) COUNT(at ".h"), COUNT(at ".k"), COUNT(at ".s"), COUNT(at ".pes")
 #define PLACE_AND_TIME(at)                                                                         \
@@ -33,7 +34,7 @@ const bh_json_rule_t bh_run_rules[] = {
     COUNT("?links.column_nodes"), COUNT("?links.busiest*.flits"), COUNT("?links.rows*.level"),
     TEXT("?links.rows*.way"), COUNT("?links.rows*.index"), COUNT("?links.rows*.most*"),
 
-    TEXT("?arrays*.name"), COUNT("?arrays*.shape*"), TEXT("?arrays*?png"),
+    TEXT("?arrays*.name"), COUNT("?arrays*.shape*"), TEXT("?arrays*?png"), LIST("?arrays*?means"),
     {NULL},
 };
 

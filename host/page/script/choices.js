@@ -61,12 +61,15 @@ function explainChoice(task, scheduling) {
   ].filter(Boolean).join(" ");
 }
 
+function levelsName({levels, first_levels: firsts}) {
+  return counted(levels, "level") + (Array.isArray(firsts) ? ` from ${firsts.join(" or ")}` : "");
+}
+
 function describeWay(way) {
   const stages = STAGES.filter(([key]) => way[key]);
   return [
     clip(wayName(way), 48),
-    ...way.pes ? [`on ${counted(way.levels, "level")}`] : [],
-    ...way.first_levels ? [`from level ${String(way.first_levels).replace(/,/g, " or ")}`] : [],
+    ...way.pes ? [`on ${levelsName(way)}`] : [],
     ...way.redistributions ? [counted(way.redistributions, "redistribution")] : [],
     `${spell(way.predicted_cycles)} cycles predicted`,
     ...stages.map(([key, name]) => `${name}: ${spell(way[key])}`),
@@ -82,9 +85,9 @@ function addRivals(parent, {chosen, rivals}) {
       ({label, backgroundColor, data: ways.map((way) => way[key])}));
   const labels = ways.map((way) => {
     const hasTwin = ways.some((other) => wayName(other) === wayName(way) &&
-      other.levels !== way.levels);
-    const name = wayName(way) + (hasTwin ? `, ${counted(way.levels, "level")}` : "");
-    const words = ((way === chosen ? "✓ " : "") + clip(name, 56)).split(", ");
+      levelsName(other) !== levelsName(way));
+    const name = wayName(way) + (hasTwin ? `, ${levelsName(way)}` : "");
+    const words = ((way === chosen ? "✓ " : "") + clip(name, 64)).split(", ");
     const lines = isNarrow() ? [words.slice(0, 2), words.slice(2)] : [words];
     return lines.map((line) => line.join(", ")).filter(Boolean);
   });

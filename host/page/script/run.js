@@ -41,7 +41,7 @@ function headlineFigures(report) {
 }
 
 function addParallelism(parent, {parallelism}) {
-  if (!parallelism || !isGiven(parallelism.speedup)) return;
+  if (!parallelism || !parallelism.pes) return;
   const section = addSection(parent, "parallelism", "Speed-up and efficiency");
   addFigures(section, [
     ["PEs", spell(parallelism.pes)],
@@ -50,10 +50,11 @@ function addParallelism(parent, {parallelism}) {
     ["Speed-up", spell(parallelism.speedup)],
     ["Heterogeneous efficiency", percent(parallelism.heterogeneous_efficiency)],
   ]);
-  addNote(section, "Equivalent machines is what these PEs are worth in PEs of the fastest kind,",
-    "and the efficiency is the speed-up divided by that.", parallelism.serial_source === "given" ?
+  addNote(section, "Equivalent machines is what the PEs that took part are worth in PEs of the",
+    "fastest kind, and the efficiency is the speed-up divided by that.",
+    isGiven(parallelism.serial_cycles) && (parallelism.serial_source === "given" ?
       "The time on one PE was given with the command." :
-      "The time on one PE is not measured: it is the table's prediction, with memory disregarded.");
+      "The time on one PE is not measured: it is the table's prediction, memory disregarded."));
 }
 
 function addFailures(parent, programs = []) {
@@ -98,7 +99,7 @@ export function drawRun(main, report) {
     addTimeline(first, report, colours, addChoices(rest, report, colours));
     const pair = add(rest, "div.pair");
     addPredictions(pair, report, colours);
-    addLanes(pair, report, colours);
+    addLanes(Number.isNaN(laneUse(report.tasks)) ? rest : pair, report, colours);
   }
   addParallelism(rest, report);
   addLinks(rest, report);

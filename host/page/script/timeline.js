@@ -4,7 +4,7 @@ import {add, addNote, addSection, element, swatch} from "./elements.js";
 import {distinct, upTo} from "./lists.js";
 import {addPatchChart} from "./patches.js";
 import {boxName, cyclesOf, levelSize, taskName, wayName} from "./tasks.js";
-import {clip, spell} from "./text.js";
+import {clip, counted, spell} from "./text.js";
 
 const FINEST_ROWS = 512; // Gaps in a box that are narrower than such a row are closed.
 const LEAST_WIDTH = 8;
@@ -31,6 +31,12 @@ function spansOfBox(box, levels, width) {
   return spans;
 }
 
+function levelName({levels = []}, level) {
+  const frames = levels.map((each) => each.frames_per_instruction);
+  if (distinct(frames).length < 2) return `level ${level}`;
+  return [`level ${level}`, counted(frames[level], "frame")];
+}
+
 // PEs lie in the order of their numbers, and each CP that ran a task has a row below them.
 function layOutRows(machine, tasks) {
   const cps = distinct(tasks.filter((task) => !task.box).map((task) => task.cp || 0));
@@ -47,10 +53,12 @@ function layOutRows(machine, tasks) {
   };
   const rows = [
     ...cps.map((cp, index) => [`CP ${cp}`, cpSpan(index)]).reverse(),
-    ...upTo(machine.h).map((level) => [`level ${level}`, [level * width, (level + 1) * width]]),
+    ...upTo(machine.h).map((level) =>
+      [levelName(machine, level), [level * width, (level + 1) * width]]),
   ];
   const scale = withTicks(
-    axis("", {min: -cps.length * thickness, max: machine.h * width, grid: {display: false}}),
+    axis("", {min: -cps.length * thickness, max: machine.h * width, grid: {display: false},
+      ticks: {autoSkip: false}}),
     rows.map(([, [from, to]]) => (from + to) / 2), rows.map(([name]) => name));
   const rules = rows.slice(1).map(([, [from]]) => from);
   return {spansOf, scale, rules, width, cpCount: cps.length};
@@ -141,7 +149,8 @@ export function addTimeline(parent, report, colours, onPick) {
     lines: () => describeTask(name, task, machine),
   })).filter((patch) => patch.spans.length);
 
-  const chart = addPatchChart(section, "The tasks, by PE and cycle", 330 + 18 * rows.cpCount, {
+  const height = Math.max(330, 60 + 38 * machine.h) + 18 * rows.cpCount;
+  const chart = addPatchChart(section, "The tasks, by PE and cycle", height, {
     patches,
     scales: {x: axis("cycle", {min: 0, max: report.cycles}), y: rows.scale},
     rules: {y: rows.rules},
@@ -155,6 +164,7 @@ export function addTimeline(parent, report, colours, onPick) {
     "partition may show as several stripes.",
     rows.width < levelSize(machine) &&
       `Only the first ${spell(rows.width)} are drawn, since no task used the others.`,
+    Array.isArray(levelName(machine, 0)) && "A level's frames are its time for an instruction.",
     "A task is pale while it loads and unloads, and dark while it runs.",
     report.tasks.some((task) => task.subtasks) && "A high-level task lies behind its sub-tasks.",
     "Drag across the chart to zoom, and click a task to select it below.");

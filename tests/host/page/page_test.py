@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shutil
+import sys
 
 import numpy as np
 from selenium.webdriver import ActionChains
@@ -11,7 +12,10 @@ from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 from browser import start_browser
-from command_case import EXAMPLES, CommandCase, noise
+from command_case import EXAMPLES, ROOT, noise
+
+sys.path.append(str(ROOT / "tests/host/monitor"))
+from tuning_test import TuningCase  # noqa: E402
 
 HOSTILE = "</script><!--<script><img src=x onerror=alert(1)>\"'&amp;\u2028@DATA@"
 CHARTS = """return Array.from(document.querySelectorAll(arguments[0] + " canvas"), (canvas) => {
@@ -38,7 +42,7 @@ TOOLTIPS = """return Array.from(document.querySelectorAll("canvas"), (canvas) =>
 })"""
 
 
-class Page(CommandCase):
+class Page(TuningCase):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
@@ -141,6 +145,22 @@ class Page(CommandCase):
         self.assertTrue(task["start"] < first < last < first + report["cycles"] / 8)
         self.browser.find_element(By.CSS_SELECTOR, "#timeline button").click()
         self.assertEqual(self.script(shown, canvas), [0, report["cycles"]])
+
+    def test_grids_redistributions_and_efficiency_are_shown(self):
+        report = self.chain("Tall", "Wide", options=("--serial-cycles", 10**6))
+        self.show("report.json")
+        self.assertLessEqual({"16×1", "1×16", "block"}, set(self.texts("#choices td")))
+        (move,) = report["moves"]
+        self.assertEqual([self.marks("#timeline")[2][key] for key in ("label", "x")],
+                         ["redistribute V1", move["start"]])
+        lines = self.script("return Chart.getChart(document.querySelector('#timeline canvas'))"
+                            ".data.datasets[0].data[2].lines()")
+        self.assertRegex("|".join(lines), r"from distributed, 16×1 PEs, block\|to .* 1×16 PEs")
+        figures = report["parallelism"]
+        self.assertEqual(self.texts("#parallelism dd"), [
+            "16", "16", "1,000,000", f"{figures['speedup']:.4g}",
+            f"{figures['heterogeneous_efficiency']:.1%}"])
+        self.assertIn("was given", self.texts("#parallelism .note")[0])
 
     def test_a_long_table_turns_to_the_rows_that_are_asked_for(self):
         report = self.run_edges()
