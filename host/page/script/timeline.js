@@ -103,6 +103,7 @@ function allowZoom(chart, controls) {
     chart.update();
   };
   let anchor = null;
+  let wasDragged = false;
   const stretch = ({offsetX}) => [anchor, offsetX].sort((a, b) => a - b)
     .map((x) => Math.min(Math.max(x, chart.chartArea.left), chart.chartArea.right));
   canvas.addEventListener("pointerdown", (event) => {
@@ -119,8 +120,12 @@ function allowZoom(chart, controls) {
     if (anchor === null) return;
     const pixels = stretch(event);
     const [from, to] = pixels.map((x) => chart.scales.x.getValueForPixel(x));
-    if (pixels[1] - pixels[0] >= LEAST_DRAG) show([Math.floor(from), Math.ceil(to)]);
+    wasDragged = pixels[1] - pixels[0] >= LEAST_DRAG;
+    if (wasDragged) show([Math.floor(from), Math.ceil(to)]);
   });
+  // A drag ends in a click, which must not select a task.
+  canvas.parentNode.addEventListener("click", (event) => wasDragged && event.stopPropagation(),
+    {capture: true});
   canvas.addEventListener("lostpointercapture", () => {
     anchor = null;
     band.style.width = "0";
