@@ -73,22 +73,31 @@ BH_INLINE float *bh_pack_row(const bh_elimination_t *system, uint32_t local)
     return row;
 }
 
-BH_TOGETHER void bh_swap_rows(const bh_elimination_t *system, const bh_home_t homes[2])
+BH_TOGETHER void bh_send_row(const bh_elimination_t *system, bh_home_t from, bh_home_t to,
+                             float *inbox)
 {
-    const uint32_t place = system->part.rows.place, width = system->cells.columns;
-    for (uint32_t side = 0; side < 2; side++)
-        if (homes[side].place == place)
-            bh_put_words(bh_row_holder(system, homes[!side]),
-                         system->inboxes + !side * system->cells.stride,
-                         bh_pack_row(system, homes[side].local), width + 1);
+    if (from.place == system->part.rows.place)
+        bh_put_words(bh_row_holder(system, to), inbox, bh_pack_row(system, from.local),
+                     system->cells.columns + 1);
+}
+
+BH_TOGETHER void bh_take_row(const bh_elimination_t *system, bh_home_t home, const float *inbox)
+{
+    if (home.place != system->part.rows.place)
+        return;
+    float *row = bh_cell(&system->cells, home.local, 0);
+    BH_EACH(j, system->cells.columns, row[j] = inbox[j]);
+    system->column[home.local] = inbox[system->cells.columns];
+}
+
+BH_INLINE void bh_swap_rows(const bh_elimination_t *system, bh_home_t one, bh_home_t other)
+{
+    float *for_one = system->inboxes, *for_other = for_one + system->cells.stride;
+    bh_send_row(system, one, other, for_other);
+    bh_send_row(system, other, one, for_one);
     bh_barrier();
-    for (uint32_t side = 0; side < 2; side++)
-        if (homes[side].place == place) {
-            const float *inbox = system->inboxes + side * system->cells.stride;
-            float *row = bh_cell(&system->cells, homes[side].local, 0);
-            BH_EACH(j, width, row[j] = inbox[j]);
-            system->column[homes[side].local] = inbox[width];
-        }
+    bh_take_row(system, one, for_one);
+    bh_take_row(system, other, for_other);
 }
 
 /* Brings the column's largest element into row `step`. Every grid column has a copy of the column
@@ -102,7 +111,7 @@ BH_INLINE float bh_choose_pivot(const bh_elimination_t *system, uint32_t step, b
         const uint32_t displaced = system->order[step];
         system->order[step] = system->order[pivot.index];
         system->order[pivot.index] = displaced;
-        bh_swap_rows(system, (bh_home_t[]){row, bh_axis_home(&system->part.rows, pivot.index)});
+        bh_swap_rows(system, row, bh_axis_home(&system->part.rows, pivot.index));
     }
     return pivot.value;
 }
@@ -147,7 +156,8 @@ BH_INLINE bool bh_eliminate(const bh_elimination_t *system)
 {
     const uint32_t rows = system->part.rows.length;
     const uint32_t steps = bh_min(rows, system->part.columns.length);
-    BH_EACH(i, rows, system->order[i] = i);
+    for (uint32_t i = 0; i < rows; i++)
+        system->order[i] = i;
     bool regular = true;
     for (uint32_t step = 0; step < steps; step++)
         regular &= bh_eliminate_column(system, step);

@@ -29,7 +29,8 @@ BH_TOGETHER void bh_fit_rows(const bh_lines_t *lines, const bh_cells_t *fields,
     for (uint32_t i = 0; i < fields->rows; i++) {
         const float *row = bh_cell(fields, i, 0);
         float least = 1;
-        BH_EACH(j, fields->columns, least = bh_greater(least, row[j] - columns[j]));
+        for (uint32_t j = 0; j < fields->columns; j++)
+            least = bh_greater(least, row[j] - columns[j]);
         scales->rows[i] = least;
     }
     bh_line_maximum(&lines->row, scales->rows, fields->rows);
@@ -41,7 +42,8 @@ BH_TOGETHER void bh_fit_columns(const bh_lines_t *lines, const bh_cells_t *field
     const float *rows = scales->rows;
     for (uint32_t j = 0; j < fields->columns; j++) {
         float least = -253;
-        BH_EACH(i, fields->rows, least = bh_greater(least, *bh_cell(fields, i, j) - rows[i]));
+        for (uint32_t i = 0; i < fields->rows; i++)
+            least = bh_greater(least, *bh_cell(fields, i, j) - rows[i]);
         scales->columns[j] = least;
     }
     bh_line_maximum(&lines->column, scales->columns, fields->columns);
@@ -56,8 +58,8 @@ BH_TOGETHER float bh_sum_along(const bh_line_t *line, const float *values, uint3
     return sum;
 }
 
-BH_INLINE float bh_sum_of_scales(const bh_lines_t *lines, const bh_cells_t *fields,
-                                 const bh_scales_t *scales)
+BH_TOGETHER float bh_sum_of_scales(const bh_lines_t *lines, const bh_cells_t *fields,
+                                   const bh_scales_t *scales)
 {
     const float of_rows = bh_sum_along(&lines->column, scales->rows, fields->rows);
     return of_rows + bh_sum_along(&lines->row, scales->columns, fields->columns);

@@ -70,7 +70,8 @@ BH_TOGETHER void bh_substitute_row(const bh_solver_t *solver, uint32_t step)
     float *solutions = bh_cell(&above, row.local, 0);
     if (holds_row) {
         const float pivot = system->column[row.local];
-        BH_EACH(j, above.columns, solutions[j] /= pivot);
+        for (uint32_t j = 0; j < above.columns; j++)
+            solutions[j] /= pivot;
     }
     bh_line_broadcast(&system->lines.column, row.place, system->row, solutions, sizeof(float),
                       above.columns);
@@ -134,8 +135,10 @@ BH_TOGETHER bool bh_probe_is_solved(const bh_solver_t *solver)
         const float *row = bh_cell(&system->cells, i, 0);
         const float weight = solver->weights[bh_axis_global(&part->rows, i)];
         float product = 0, bound = 0;
-        BH_EACH(j, part->columns.count, product += row[j] * my_y[j],
-                bound += fabsf(row[j] * my_y[j]));
+        for (uint32_t j = 0; j < part->columns.count; j++) {
+            product += row[j] * my_y[j];
+            bound += fabsf(row[j] * my_y[j]);
+        }
         sums[0] += weight * product;
         sums[1] += fabsf(weight) * bound;
     }

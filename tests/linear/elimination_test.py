@@ -69,6 +69,10 @@ class ResultsTest(EliminationCase):
         for order in 1, 2, 3:
             self.check_all(random_matrix(order, order), random_matrix(order), "--pes", 32)
 
+    def test_pes_of_the_least_memory_solve_a_small_system(self):
+        machine = self.write("small.yaml", "{format: 1, h: 2, k: 3, s: 2, pe_memory_kib: 16}")
+        self.check_all(random_matrix(6, 6), random_matrix(6), "--machine", machine)
+
     def test_integers_of_every_type_are_taken(self):
         a = np.array([[0, 2, 1, 9, 4], [3, 1, 4, 1, 5], [9, 2, 6, 5, 3], [5, 8, 9, 7, 9],
                       [3, 2, 3, 8, 200]])

@@ -84,4 +84,4 @@ class ExampleTest(LinearCase):
     def test_other_objects_are_followed_through_any_angle(self):
         shares = [self.track(*frames.frames(seed, 36 * seed + 10, 0.8 + 0.05 * seed))
                   for seed in range(10)]
-        self.assertGreaterEqual(sum(share >= 0.8 for share in shares), 8, shares)
+        self.assertGreaterEqual(min(shares), 0.95, shares)
