@@ -90,7 +90,8 @@ static bh_status_t regress(bh_fitted_formula_t *formula, const bh_observation_t 
                                      .factor_count = formula->factors.count,
                                      .most_factors = most_factors,
                                      .guesses = formula->factors.guesses,
-                                     .guess_count = formula->factors.guess_count};
+                                     .guess_count = formula->factors.guess_count,
+                                     .keeps_guesses = formula->factors.keeps_guesses};
     return bh_regress(&formula->model, &problem, err);
 }
 

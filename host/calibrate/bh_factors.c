@@ -25,14 +25,11 @@ static const char *const OF_EACH_ARRAY[] = {
     "bytes(@)",
 };
 
-static const char *const OF_EACH_DISTRIBUTED_ARRAY[] = {"busiest_cells(@)", "busiest_rows(@)",
-                                                        "busiest_columns(@)"};
-
 /* With the unit k, this makes k_fastest. */
 #define FASTEST "(k_fastest / k)"
 
-static const char *const OF_THE_BOX[] = {
-    "P", "log2(P)", "(P > 1)", "box_levels", "(box_levels > 1)", "calls", FASTEST};
+static const char *const OF_THE_BOX[] = {"P",          "log2(P)",          "(P > 1)",
+                                         "box_levels", "(box_levels > 1)", "calls"};
 
 typedef struct {
     bh_factors_t *factors;
@@ -157,24 +154,16 @@ static void offer_values(finder_t *finder, const bh_primitive_t *primitive)
     }
 }
 
-static void offer_patterns(finder_t *finder, const char *const *patterns, size_t count)
-{
-    const bh_primitive_t *primitive = finder->trials->signature.primitive;
-    for (size_t pattern = 0; pattern < count; pattern++)
-        for (size_t i = 0; i < primitive->operand_count; i++)
-            offer(finder,
-                  with_name(finder->arena, patterns[pattern], primitive->operands[i]->name));
-}
-
 static void offer_arrays(finder_t *finder, const bh_primitive_t *primitive)
 {
     const char *main = primitive->operands[primitive->specialised]->name;
     for (size_t i = 0; i < primitive->operand_count; i++)
         offer(finder, bh_arena_format(finder->arena, "(type(%s) != type(%s))",
                                       primitive->operands[i]->name, main));
-    if (bh_alternative_is_distributed(finder->trials->fit.alternative))
-        offer_patterns(finder, OF_EACH_DISTRIBUTED_ARRAY, BH_COUNT_OF(OF_EACH_DISTRIBUTED_ARRAY));
-    offer_patterns(finder, OF_EACH_ARRAY, BH_COUNT_OF(OF_EACH_ARRAY));
+    for (size_t pattern = 0; pattern < BH_COUNT_OF(OF_EACH_ARRAY); pattern++)
+        for (size_t i = 0; i < primitive->operand_count; i++)
+            offer(finder,
+                  with_name(finder->arena, OF_EACH_ARRAY[pattern], primitive->operands[i]->name));
 }
 
 bh_status_t bh_factors_find(bh_factors_t *out, bh_observation_t *observations,
@@ -183,7 +172,9 @@ bh_status_t bh_factors_find(bh_factors_t *out, bh_observation_t *observations,
 {
     static const char *const units[BH_UNIT_COUNT] = {BH_UNIT_NAMES};
     finder_t finder = {out, observations, trials, count, arena, false};
-    *out = (bh_factors_t){0};
+    /* Layer 2 compares hundreds of ways by such a formula, mostly beyond the trials' sizes, and
+     * would seek out whatever a made-up term gets wrong. */
+    *out = (bh_factors_t){.keeps_guesses = bh_alternative_is_distributed(trials->fit.alternative)};
     for (size_t i = 0; i < BH_UNIT_COUNT; i++)
         offer(&finder, units[i]);
     for (size_t i = 0; i < BH_COUNT_OF(OF_THE_BOX); i++)

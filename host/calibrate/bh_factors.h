@@ -13,6 +13,7 @@ typedef struct {
     size_t count;
     bh_term_t guesses[BH_MAX_TERMS]; /* The terms of the formula in primitive.yaml. */
     size_t guess_count;
+    bool keeps_guesses;
 } bh_factors_t;
 
 /* The trials are of one alternative. Gives each its factors' values in `observations`, and leaves

@@ -216,7 +216,7 @@ bh_status_t bh_regress(bh_model_t *out, const bh_regression_t *problem, bh_error
     for (size_t i = 0; i < problem->guess_count && i < BH_MAX_TERMS; i++)
         if (!has_term(&search.model, &problem->guesses[i]))
             set_last_term(&search, search.model.term_count++, problem->guesses[i]);
-    bool grew = true;
+    bool grew = !problem->keeps_guesses;
     for (size_t round = 0; round < MOST_ROUNDS && grew; round++) {
         grew = add_best_term(&search);
         while (drop_weakest_term(&search)) {

@@ -32,6 +32,7 @@ typedef struct {
     size_t most_factors;             /* In a term that the search makes up, its unit included. */
     const bh_term_t *guesses;        /* Terms to start from. */
     size_t guess_count;
+    bool keeps_guesses; /* Only their coefficients are fitted. */
 } bh_regression_t;
 
 typedef struct {

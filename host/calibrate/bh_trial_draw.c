@@ -1,7 +1,7 @@
 /* Makes up a trial's machine, box and arguments. */
 #include <string.h>
 
-#include "host/calibrate/bh_trial.h"
+#include "host/calibrate/bh_calibrate.h"
 #include "host/common/bh_random.h"
 #include "host/monitor/bh_local_memory.h"
 
@@ -14,6 +14,8 @@ enum {
     SLOWEST_FRAMES = 10,
     /* What one trial may cost to simulate. A broadcast costs about as much as this many lanes. */
     MOST_LANE_STEPS = 24 * 1000 * 1000,
+    MOST_HEAVY_LANE_STEPS = 4 * MOST_LANE_STEPS,
+    HEAVY_BYTES = 8192, /* On one PE. */
     LANES_PER_BROADCAST = 32,
     MOST_WORDS = 100 * 1000,
     BATCH_SEED = 3, /* Stored witnesses depend on it. */
@@ -75,6 +77,15 @@ static bool is_distributed(const draw_t *draw)
         bh_calibrated_alternative(draw->name->primitive, draw->name->entry));
 }
 
+/* Matrix algorithms have terms that show only when the PEs hold much, so every other trial must
+ * fill them. The witnesses are spared, since --check repeats them. */
+static bool must_be_heavy(const draw_t *draw)
+{
+    const bh_trial_name_t *name = draw->name;
+    return is_distributed(draw) && name->series == BH_SERIES_FIT &&
+           name->number >= BH_WITNESS_TRIALS && name->number % 2;
+}
+
 /* Only shares follow speed, so other alternatives gain nothing from trials on unequal levels. */
 static void draw_speeds(draw_t *draw, bh_machine_t *machine)
 {
@@ -95,6 +106,8 @@ static void draw_box(draw_t *draw)
     const uint32_t choices = bh_machine_dimensions(&machine) + 1;
     const uint32_t one = below(draw, choices), other = below(draw, choices);
     draw->shape.dimensions = one > other ? one : other;
+    if (must_be_heavy(draw)) /* Only a small box can be filled and still be quick. */
+        draw->shape.dimensions = one % 3;
     if (bh_calibrated_alternative(draw->name->primitive, draw->name->entry)->mode == BH_MODE_SERIAL)
         draw->shape = BH_SERIAL_SHAPE;
 }
@@ -206,6 +219,15 @@ static void choose_transfers(draw_t *draw)
     trial->work = bh_work_of(&task, &trial->fit, trial->loads, trial->unloads, false);
 }
 
+/* By the first distributed array. */
+static bool is_heavy(const bh_fit_t *fit)
+{
+    const bh_operand_t *matrix = fit->operands;
+    while (matrix->layout != BH_LAYOUT_DISTRIBUTED)
+        matrix++;
+    return bh_operand_bytes(matrix) >= HEAVY_BYTES;
+}
+
 /* Refuses what would take long to simulate, and a box far larger than the monitor would choose. */
 static bh_status_t judge(draw_t *draw, bool *good, bh_error_t *err)
 {
@@ -218,7 +240,10 @@ static bh_status_t judge(draw_t *draw, bool *good, bh_error_t *err)
     const double frames =
         trial->guess / trial->machine.slots / bh_slowest_frames(&trial->fit.speeds);
     const double steps = frames * (bh_capacity(&trial->fit.speeds) + LANES_PER_BROADCAST);
-    *good = steps <= MOST_LANE_STEPS && scope.pes <= 2 * fmax(best_pes, 1) &&
+    const bool is_right_size = must_be_heavy(draw)
+                                   ? is_heavy(&trial->fit) && steps <= MOST_HEAVY_LANE_STEPS
+                                   : steps <= MOST_LANE_STEPS;
+    *good = is_right_size && scope.pes <= 2 * fmax(best_pes, 1) &&
             trial->work.load.words + trial->work.unload.words <= MOST_WORDS;
     return BH_OK;
 }

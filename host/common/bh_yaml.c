@@ -234,8 +234,10 @@ bh_status_t bh_yaml_check_keys(const bh_yaml_t *map, const char *const *keys, bh
     BH_TRY(bh_yaml_check_kind(map, BH_YAML_MAP, err));
     for (size_t i = 0; map && i < map->count; i++) {
         const bh_yaml_t *entry = &map->items[i];
-        const int found = bh_names_find(keys, entry->key);
-        if (found < 0 || strcmp(keys[found], entry->key) != 0)
+        const char *const *key = keys;
+        while (*key && strcmp(*key, entry->key) != 0)
+            key++;
+        if (!*key)
             return BH_YAML_FAIL(entry, err, "unknown key '%s'; use %s", entry->key,
                                 bh_names_list(keys).text);
     }

@@ -84,9 +84,12 @@ alternatives:
       4 * k * busiest_cells(C) * ceil(K / 16) +
       3 * k * K * busiest_rows(C) * (block_columns(C) % 4) +
       3 * k * K * busiest_columns(C) * (block_rows(C) % 4) +
+      8 * k * K * (block_rows(C) % 4) * (block_columns(C) % 4) +
       1.5 * k * busiest_cells(A) *
       max(1, min(round_columns(A) / 16, grid_columns(A))) * (grid_columns(A) + 4) +
       1.5 * k * busiest_cells(B) *
+      max(1, min(round_rows(B) / 16, grid_rows(B))) * (grid_rows(B) + 4) +
+      1 * k_fastest * busiest_cells(B) *
       max(1, min(round_rows(B) / 16, grid_rows(B))) * (grid_rows(B) + 4) +
       12 * k * busiest_columns(A) *
       max(1, min(round_columns(A) / 16, grid_columns(A))) * (grid_columns(A) + 8) +

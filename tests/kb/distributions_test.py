@@ -103,6 +103,18 @@ class Dealing(DistributedCase):
             self.add_primitive("Odd", "return 0;", layout, more=f"    distributions: {listed}")
             self.refused(["kb", "show", "Odd", "--kb", "kb"], "primitive.yaml:15", phrase)
 
+    def test_shares_are_refused_where_no_layout_is_any(self):
+        self.add_primitive("Odd", "return 0;", more="    shares: speed")
+        self.refused(["kb", "show", "Odd", "--kb", "kb"], "primitive.yaml:15", "the layout any")
+
+    def test_arrays_whose_names_differ_only_in_case_each_get_a_layout(self):
+        self.add_primitive("Odd", "return 0;", "distributed")
+        entry = self.folder / "kb/Odd/primitive.yaml"
+        entry.write_text(entry.read_text().replace("Y", "x"))
+        shown = self.banyan("kb", "show", "Odd", "--kb", "kb").stdout
+        for phrase in ("X: distributed", "x: as X", "group-block, cyclic"):
+            self.assertIn(phrase, shown)
+
 
 class AnyLayout(DistributedCase):
     def test_element_wise_work_and_reductions_follow_speed_in_mimd(self):
