@@ -10,14 +10,19 @@
 
 #define ACROSS(x, width) _Pragma("GCC unroll 16") for (int32_t x = 0; x < (width); x++)
 
+/* A row's elements of the last reflector and of the next. */
+typedef struct {
+    float v, u;
+} pair_t;
+
 /* Floats in local memory, `pitch` bytes from row to row. */
 typedef struct {
     float *cells;
     uint32_t pitch, rows, columns;
 } block_t;
 
-BH_INLINE void accumulate_strip(float *cell, uint32_t pitch, const float *v, const float *u,
-                                const float *u_end, float *sums, int32_t width)
+BH_INLINE void accumulate_strip(float *cell, uint32_t pitch, const pair_t *row, const pair_t *end,
+                                float *sums, int32_t width)
 {
     float old[WIDEST_STRIP], new[WIDEST_STRIP];
     ACROSS(x, width)
@@ -25,8 +30,8 @@ BH_INLINE void accumulate_strip(float *cell, uint32_t pitch, const float *v, con
         old[x] = sums[x];
         new[x] = 0;
     }
-    for (; u != u_end; u++, v++, cell = BH_BYTES_ON(cell, pitch)) {
-        const float row_v = *v, row_u = *u;
+    for (; row != end; row++, cell = BH_BYTES_ON(cell, pitch)) {
+        const float row_v = row->v, row_u = row->u;
         ACROSS(x, width)
         {
             const float q = __builtin_fmaf(-row_v, old[x], cell[x]);
@@ -40,13 +45,13 @@ BH_INLINE void accumulate_strip(float *cell, uint32_t pitch, const float *v, con
 }
 
 #define STRIP_OF(width)                                                                            \
-    case width: accumulate_strip(cell, pitch, v, u, u_end, sums, width); break
+    case width: accumulate_strip(cell, pitch, rows, end, sums, width); break
 
 /* Subtracts v sums' from the block, and replaces `sums` by u' times the result. */
-BH_TOGETHER void accumulate(const block_t *block, const float *v, const float *u, float *sums)
+BH_TOGETHER void accumulate(const block_t *block, const pair_t *rows, float *sums)
 {
     const uint32_t pitch = block->pitch;
-    const float *u_end = u + block->rows;
+    const pair_t *end = rows + block->rows;
     float *cell = block->cells;
     for (int32_t left = (int32_t)block->columns; left > 0; left -= WIDEST_STRIP) {
         switch (left) {
@@ -55,7 +60,7 @@ BH_TOGETHER void accumulate(const block_t *block, const float *v, const float *u
             STRIP_OF(7); STRIP_OF(8); STRIP_OF(9); STRIP_OF(10); STRIP_OF(11); STRIP_OF(12);
             STRIP_OF(13);
             /* clang-format on */
-        default: accumulate_strip(cell, pitch, v, u, u_end, sums, WIDEST_STRIP);
+        default: accumulate_strip(cell, pitch, rows, end, sums, WIDEST_STRIP);
         }
         cell += WIDEST_STRIP;
         sums += WIDEST_STRIP;

@@ -9,7 +9,7 @@ parameters:
   - {name: Q, direction: out, type: float32, shape: [N, N]}
 failures:
   1: V holds a NaN or an infinity, or its columns are too long to be reflectors
-trials: none
+trials: none  # They are too small to show the cubic term; `time` was fitted up to order 300.
 
 alternatives:
   - network: mesh
@@ -17,8 +17,15 @@ alternatives:
     code: form.c
     layouts: {V: distributed, Q: distributed}
     pes: N * N / 64
-    # Three reflectors, the columns' sums, and the two lines of the grid.
-    scratch: 4 * (3 * block_rows(Q) + 4 * block_columns(Q) + 5 * (grid_rows(Q) + grid_columns(Q)))
+    # Two reflectors and the columns' sums, the addresses of their keepers, and what bh_keepers.h
+    # asks for.
+    scratch: >-
+      16 * block_rows(Q) + 12 * block_columns(Q) + 4 * (grid_rows(Q) + grid_columns(Q)) +
+      3 * ceil(N / max(3 * P / 11, 3 * capacity / speed_ratio - P)) * (36 + 4 * grid_rows(Q))
+    # The passes; the keepers' messages; each step's calls; setting up and checking.
     time: >-
-      4.4 * k * N * trailing_cells(Q) + 6 * k * N * busiest_rows(Q) +
-      6 * k * N * busiest_columns(Q) + 200 * k * N + 8 * k * busiest_cells(Q) + 1000 * k
+      4.43 * k * N * trailing_cells(Q) +
+      9.19 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_rows(Q) +
+      6.14 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_columns(Q) +
+      62.4 * k * N + 193 * k_fastest * N + 27.8 * k * busiest_cells(Q) +
+      165 * k * (busiest_rows(Q) + busiest_columns(Q)) + 40 * k * (grid_rows(Q) + grid_columns(Q))

@@ -12,7 +12,7 @@
 #define FAN_OUT 8
 
 /* Instructions for each rotation: to make it; and to pass its two words on, besides the puts. */
-#define MAKING 48
+#define MAKING 56
 #define FORWARDING 6
 
 /* The master's scratch holds the tridiagonal matrix in place of this many rows. */

@@ -20,7 +20,7 @@ failures:
   1: d, e or Q holds a NaN or an infinity
   2: the QR iteration has not converged; allow more sweeps
   3: an eigenvalue is too large for float32; scale the matrix down
-trials: none
+trials: none  # They are too small to show the cubic term; `time` was fitted up to order 300.
 
 alternatives:
   - network: mesh
@@ -32,6 +32,8 @@ alternatives:
     scratch: >-
       4 * max(2 * batch, N + 2 * block_rows(Q)) +
       4 * N * min(N + 2, ceil((N + 16) * speed_ratio / capacity) + 1)
+    # The rotations of a random matrix, at the pace of the master or else of the bands, to which
+    # making and forwarding add as much as 12 + 1.9 P rows would; moving Q; sorting; setting up.
     time: >-
-      0.85 * k_fastest * N * N * max(60, 5 * (N + 12) * speed_ratio / capacity + 12) +
-      15 * k * busiest_cells(Q) + 300 * k_fastest * N + 3000 * k
+      0.861 * N * (N + 8.8) * max(60 * k_fastest, 5 * k * (N + 12 + 1.9 * P) / capacity) +
+      34.2 * k * busiest_cells(Q) + 425 * k_fastest * N + 223 * k * box_levels

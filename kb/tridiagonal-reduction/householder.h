@@ -35,15 +35,23 @@ typedef struct edge {
     float p;                  /* This PE's part of the sum. */
     const struct edge *floor; /* Of a column: the first row that is not above the diagonal. */
     uint32_t index;           /* In the whole matrix. */
-    uint32_t rank, address;   /* Where `p` is to be sent. */
+    uint32_t rank, *word;     /* Where `p` is to be sent. */
 } edge_t;
 
 /* The columns whose v, w, u and p fit the registers together. */
 #define STRIP 6
 
+/* With bh_bits_of, GCC would keep the value in an integer register all along. */
+BH_INLINE uint32_t moved_out(float value)
+{
+    uint32_t bits;
+    __asm__("fmv.x.w %0, %1" : "=r"(bits) : "f"(value));
+    return bits;
+}
+
 /* Goes down the STRIP columns from `column` on, whose top left cell is `cell`. They end like a
  * flight of stairs, the leftmost first. */
-BH_INLINE void reflect_strip(float *cell, uint32_t pitch, edge_t *row, edge_t *column)
+BH_INLINE void reflect_strip(float *cell, uint32_t pitch, edge_t *row, edge_t *column, bool sends)
 {
     float v[STRIP], w[STRIP], u[STRIP], p[STRIP];
     BH_UNROLLED (x, STRIP) {
@@ -63,22 +71,27 @@ BH_INLINE void reflect_strip(float *cell, uint32_t pitch, edge_t *row, edge_t *c
                 cell[x] = a;
                 row_p = __builtin_fmaf(a, u[x], row_p);
                 p[x] = __builtin_fmaf(a, row_u, p[x]);
-                __asm__ volatile(""); /* Or GCC interleaves the cells, and runs out of registers. */
+                __asm__ volatile(""); /* Or GCC interleaves cells, and runs out of registers. */
             }
             row->p = row_p;
             cell = BH_ANCHOR(BH_BYTES_ON(cell, pitch));
         }
     }
-    BH_UNROLLED (x, STRIP)
-        column[x].p = p[x];
+    BH_UNROLLED (x, STRIP) {
+        if (sends)
+            bh_put(column[x].rank, column[x].word, moved_out(p[x]));
+        else
+            column[x].p = p[x];
+    }
 }
 
 /* Above the diagonal in the first `count` columns: subtracts v w' + w v', then adds each cell's two
- * products with u to its row's p, and to its column's, which starts from 0. Before `columns` lie
- * STRIP - 1 empty ones, whose floor is the first row. */
-BH_TOGETHER void reflect_triangle(float *cells, uint32_t pitch, edge_t *rows, edge_t *columns,
-                                  int32_t count)
+ * products with u to its row's p, and to its column's, which starts from 0, and is sent at once
+ * if the constant `sends` says so. Before `columns` lie STRIP - 1 empty ones, whose floor is the
+ * first row. */
+BH_INLINE void reflect_triangle(float *cells, uint32_t pitch, edge_t *rows, edge_t *columns,
+                                int32_t count, bool sends)
 {
     for (int32_t left = count - STRIP; left > -STRIP; left -= STRIP)
-        reflect_strip(cells + left, pitch, rows, columns + left);
+        reflect_strip(cells + left, pitch, rows, columns + left, sends);
 }

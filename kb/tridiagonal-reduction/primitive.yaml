@@ -16,7 +16,7 @@ failures:
   2: A is not symmetric; if only rounding is to blame, give (A + A') / 2
   3: A has an eigenvalue too large for float32; scale A down
 specialise: none
-trials: none
+trials: none  # They are too small to show the cubic term; `time` was fitted up to order 300.
 
 alternatives:
   - network: mesh
@@ -24,16 +24,19 @@ alternatives:
     code: reduce.c
     layouts: {A: distributed, d: blocks, e: blocks, V: distributed}
     pes: N * N / 64
-    # Edges, a row as floats, the grid's ranks, and the kept indices. The keepers are one of at most
-    # 11 levels or more, and enough for the box's speed if the others had half the fastest's.
+    # The edges, a row as floats, and what bh_keepers.h asks for.
     scratch: >-
       32 * (block_rows(V) + block_columns(V) + 5) + 4 * block_columns(V) +
       4 * (grid_rows(V) + grid_columns(V)) +
-      ceil(N / max(ceil(P / 11), floor(2 * capacity / speed_ratio - P))) *
+      3 * ceil(N / max(3 * P / 11, 3 * capacity / speed_ratio - P)) *
       (48 + 4 * (grid_rows(V) + grid_columns(V)))
-    # The passes over cells and their edges, the keepers' work, and each step's reductions.
+    # The passes, in which long rounds leave some PEs a whole block instead of a triangle; the
+    # keepers' messages and arithmetic; each step's calls and reductions; setting up.
     time: >-
-      3.7 * k * N * trailing_cells(V) + 8 * k * N * busiest_columns(V) +
-      4 * k * N * busiest_rows(V) +
-      8 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * (grid_rows(V) + grid_columns(V) + 6) +
-      150 * k * N + 20 * k * busiest_cells(V) + 2000 * k
+      4.19 * k * N * trailing_cells(V) +
+      2.61 * k * trailing_cells(V) *
+      max(round_rows(V) * (1 - 1 / grid_rows(V)), round_columns(V) * (1 - 1 / grid_columns(V))) +
+      13 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_rows(V) +
+      15.6 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_columns(V) +
+      41.3 * k * N * N / capacity + 107 * k * N + 331 * k_fastest * N +
+      401 * k * (busiest_rows(V) + busiest_columns(V))

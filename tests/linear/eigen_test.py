@@ -1,14 +1,18 @@
 """Eigen and its three stages, judged by LAPACKE."""
+import json
 import unittest
 
 import numpy as np
 
 import lapacke
+from command_case import EXAMPLES
 from linear_case import (SHARED_MATRICES, LinearCase, needs_shared, only_in_soak, random_matrix,
                          shared_matrix)
 
 EIGEN = "Eigen(A, values, vectors);"
 RESULTS = ["values", "vectors"]
+UNEQUAL = ["--machine", EXAMPLES / "unequal.yaml"]
+DISTRIBUTIONS = ["block", "cyclic", "block-cyclic:3", "group-block"]
 
 
 def symmetric(order, seed=0):
@@ -162,6 +166,41 @@ class Stages(LinearCase):
             inputs[name].flat[-1] = np.inf
             self.refuses("QR-Iteration(d, e, Q, values, vectors);", inputs, RESULTS,
                          "QR-Iteration", "a NaN or an infinity")
+
+
+class Partitions(EigenCase):
+    def test_every_grid_and_distribution_on_unequal_levels(self):
+        for grid in "1x12", "2x6", "3x4", "6x2", "12x1":
+            for distribution in DISTRIBUTIONS:
+                with self.subTest(grid=grid, distribution=distribution):
+                    self.check(symmetric(17), *UNEQUAL, "--levels", "0-5", "--pes", 12,
+                               "--grid", grid, "--distribution", distribution)
+
+    def test_one_pe_and_more_pes_than_cells(self):
+        self.check(symmetric(33), "--pes", 1)
+        self.check(symmetric(5), "--pes", 128)
+
+    def test_the_master_need_not_be_rank_0(self):
+        levels = [{"frames_per_instruction": frames} for frames in (5, 1, 2)]
+        machine = self.write("m.yaml", json.dumps({"format": 1, "h": 3, "k": 2, "s": 2,
+                                                   "levels": levels}))
+        for shares in "speed", "equal":
+            self.check(symmetric(20), "--machine", machine, "--pes", 12, "--shares", shares)
+
+    def test_simd_mode_gives_the_same_bits(self):
+        choice = ["--pes", 16, "--grid", "4x4", "--distribution", "cyclic"]
+        simd, mimd = (self.check(symmetric(14), *choice, "--mode", m) for m in ("simd", "mimd"))
+        np.testing.assert_array_equal(simd[1], mimd[1])
+
+    def test_no_store_races_with_a_load(self):
+        self.check(symmetric(13), "--pes", 12, "--grid", "3x4", "--check-races")
+
+    def test_the_rtl_agrees_on_equal_and_on_unequal_levels(self):
+        self.check(symmetric(5), "--engine", "lockstep", "--machine", "2,1,2", "--pes", 4)
+        levels = [{"frames_per_instruction": frames} for frames in (2, 3)]
+        machine = self.write("m.yaml", json.dumps({"format": 1, "h": 2, "k": 1, "s": 2,
+                                                   "levels": levels}))
+        self.check(symmetric(5), "--engine", "lockstep", "--machine", machine, "--pes", 4)
 
 
 class Refusals(LinearCase):
