@@ -13,6 +13,7 @@ from command_case import BUILD, EXAMPLES, ROOT, CommandCase, edges
 
 SOAK = int(os.environ.get("BANYAN_SOAK", 1))
 HAS_OWN_MALLOC = (BUILD / "tests/bin/short_of_memory").exists()
+TALK = 'int puts(const char *); if (!bh_rank()) puts("hello"); return 0;'
 PHOTO = np.array([[9, 12, 200, 190, 7], [3, 250, 180, 20, 11], [0, 1, 90, 255, 31],
                   [77, 5, 8, 130, 64]], np.uint8)
 
@@ -60,13 +61,17 @@ class Library(CommandCase):
             self.use("failed_runs", engine)
 
     def test_a_kernel_prints_to_a_callback_which_may_run_a_second_machine(self):
-        self.add_primitive("Talk", 'int puts(const char *);'
-                           'if (!bh_rank()) puts("hello"); return 0;')
+        self.add_primitive("Talk", TALK)
         for engine in ("csim", "lockstep"):
             self.use("callback", engine)
 
     def test_threads_run_at_the_same_time_on_every_engine(self):
         self.use("threads")
+
+    def test_runs_on_the_twin_overlap_and_those_on_the_rtl_take_turns(self):
+        self.add_primitive("Talk", TALK)
+        for engine in ("csim", "rtl"):
+            self.use("overlap", engine)
 
     def test_many_runs_leave_no_memory_or_file_behind(self):
         for engine, rounds in (("csim", 50), ("lockstep", 4)):

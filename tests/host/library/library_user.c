@@ -6,6 +6,8 @@
 #include <malloc.h>
 #include <math.h>
 #include <pthread.h>
+#include <stdatomic.h>
+#include <unistd.h>
 
 #include "user.h"
 
@@ -246,6 +248,43 @@ static void threads(char **words)
         bh_simulator_destroy(simulators[i]);
 }
 
+static atomic_int talkers;
+
+static void meet(void *barrier, const bh_line_t *line)
+{
+    (void)line;
+    pthread_barrier_wait(barrier);
+}
+
+static void linger_alone(void *user, const bh_line_t *line)
+{
+    (void)user, (void)line;
+    CHECK(++talkers == 1);
+    usleep(300000);
+    talkers--;
+}
+
+static void *talk(void *simulator)
+{
+    OK(outcome_of(simulator, "Talk(photo, edges);"));
+    return NULL;
+}
+
+/* Two runs on the twin wait for each other halfway; two on the RTL must never meet. */
+static void overlap(char **words)
+{
+    pthread_barrier_t barrier;
+    pthread_barrier_init(&barrier, NULL, 2);
+    bh_simulator_t *simulator = simulator_on(words[0]);
+    OK(bh_simulator_set(simulator, "kb", "kb", &err));
+    bh_simulator_on_line(simulator, strcmp(words[0], "csim") == 0 ? meet : linger_alone, &barrier);
+    pthread_t other;
+    CHECK(pthread_create(&other, NULL, talk, simulator) == 0);
+    talk(simulator);
+    pthread_join(other, NULL);
+    bh_simulator_destroy(simulator);
+}
+
 static size_t count_entries(const char *path)
 {
     DIR *folder = opendir(path);
@@ -319,8 +358,9 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(char **words);
-    } cases[] = {CASE(edges),    CASE(bad_settings), CASE(bad_calls), CASE(failed_runs),
-                 CASE(callback), CASE(threads),      CASE(many_runs), CASE(odd_process)};
+    } cases[] = {CASE(edges),       CASE(bad_settings), CASE(bad_calls),
+                 CASE(failed_runs), CASE(callback),     CASE(threads),
+                 CASE(many_runs),   CASE(odd_process),  CASE(overlap)};
     for (size_t i = 0; argc > 1 && i < sizeof cases / sizeof *cases; i++) {
         if (strcmp(argv[1], cases[i].name) == 0) {
             cases[i].run(argv + 2);
