@@ -19,6 +19,7 @@ include(cmake/Components.cmake)
 include(cmake/Sanitizers.cmake)
 include(cmake/Spec.cmake)
 include(cmake/Riscv.cmake)
+include(cmake/Verilator.cmake)
 
 add_subdirectory(base)
 add_subdirectory(csim)

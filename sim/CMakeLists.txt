@@ -1,4 +1,3 @@
-find_package(verilator REQUIRED)
 find_package(ZLIB REQUIRED GLOBAL)
 find_package(Threads REQUIRED GLOBAL)
 
@@ -64,9 +63,14 @@ if(BANYAN_SANITIZE MATCHES undefined) # GTKWave's FST library stores words at od
   set_source_files_properties(${VERILATOR_ROOT}/include/verilated_fst_c.cpp PROPERTIES
     COMPILE_OPTIONS -fno-sanitize=alignment)
 endif()
+if(EXISTS ${VERILATOR_ROOT}/include/fstcpp)
+  set_source_files_properties(${VERILATOR_ROOT}/include/verilated_fst_c.cpp PROPERTIES
+    COMPILE_OPTIONS "-include;${CMAKE_CURRENT_SOURCE_DIR}/rtl/bh_fst_writer_checks.h")
+endif()
 get_target_property(verilated_includes bh_verilated INTERFACE_INCLUDE_DIRECTORIES)
 set_target_properties(bh_verilated PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${verilated_includes}")
 target_link_libraries(bh_verilated PUBLIC ZLIB::ZLIB Threads::Threads)
+bh_add_fst_reader(bh_verilated)
 bh_make_shareable(bh_verilated)
 
 bh_component(bh_sim
@@ -77,6 +81,10 @@ bh_component(bh_sim
     systemc/bh_systemc_engine.c
     wave/bh_save_file.c wave/bh_traces.c wave/bh_wave.c wave/bh_wave_file.c
   USES bh_csim bh_verilated bh_files)
+target_include_directories(bh_sim SYSTEM PRIVATE ${BANYAN_FST_SOURCES})
+if(verilator_VERSION VERSION_GREATER_EQUAL 5.026) # See rtl/bh_verilator_internals.h.
+  set_source_files_properties(rtl/bh_rtl_engine.cpp PROPERTIES COMPILE_OPTIONS -fno-access-control)
+endif()
 
 add_subdirectory(systemc)
 add_subdirectory(observe)

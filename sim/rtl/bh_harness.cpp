@@ -1,7 +1,7 @@
 // Clocks the blocks and copies their outputs to inputs.
 #include "sim/rtl/bh_harness.h"
 
-#include "sim/rtl/bh_resettle.h"
+#include "sim/rtl/bh_verilator_internals.h"
 
 namespace bh
 {

@@ -3,8 +3,7 @@
 #include <unistd.h>
 
 #include "Vbh_tile___024root.h"
-#include "sim/rtl/bh_harness.h"
-#include "verilated_syms.h"
+#include "sim/rtl/bh_verilator_internals.h"
 
 namespace bh
 {
@@ -24,20 +23,14 @@ void ReleaseMemory(Vbh_tile &tile)
 }
 
 // Each tile has a table of its scopes' and registers' names, which is larger than they are. Only
-// the sample blocks of bh_registers.cpp need theirs. A scope's destructor frees its names; it is
-// then made again under one that all share, because the tile will destroy it once more.
-void ReleaseNames(const Vbh_tile &tile)
+// the sample blocks of bh_registers.cpp need theirs.
+void ReleaseTileNames(const Vbh_tile &tile)
 {
     const std::string prefix = std::string(tile.name()) + ".";
     const VerilatedScopeNameMap &scopes = *Context().scopeNameMap();
     for (auto next = scopes.lower_bound(prefix.c_str());
-         next != scopes.end() && strncmp(next->first, prefix.c_str(), prefix.size()) == 0;) {
-        auto *scope = const_cast<VerilatedScope *>(next++->second);
-        VerilatedSyms *symbols = scope->symsp();
-        scope->~VerilatedScope();
-        new (scope) VerilatedScope;
-        scope->configure(symbols, "", "unnamed", "unnamed", 0, VerilatedScope::SCOPE_OTHER);
-    }
+         next != scopes.end() && strncmp(next->first, prefix.c_str(), prefix.size()) == 0;)
+        ReleaseNames(const_cast<VerilatedScope *>(next++->second));
 }
 
 uint32_t CountShares(const bh_machine_t &machine, uint32_t threads)
@@ -82,6 +75,7 @@ Harness::Harness(const bh_machine_t &machine, bh_system_memory_t *memory, uint32
     if (!workers_)
         throw std::bad_alloc();
     upper.straps_i = bh_straps_bits(bh_machine_straps(&machine));
+    static_assert(sizeof upper.pe_kinds_i == sizeof(bh_pe_kinds_t));
     ToPort(upper.pe_kinds_i, bh_machine_pe_kinds(&machine));
     crossbar.Add("crossbar");
     std::vector<std::string> stage_names;
@@ -112,7 +106,7 @@ void Harness::MakeTile(uint32_t node)
     Vbh_tile &tile =
         tiles.Make(node, Name("tile", node / per_level) + std::to_string(node % per_level));
     ReleaseMemory(tile);
-    ReleaseNames(tile);
+    ReleaseTileNames(tile);
     tile.straps_i = upper.straps_i;
     tile.pe_kinds_i = upper.pe_kinds_i;
     tile.noise_i = bh_noise_bits(machine_.noise);

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "sim/rtl/bh_instances.h"
-#include "verilated_fst_c.h"
+#include "sim/rtl/bh_verilator_internals.h"
 
 extern "C" {
 #include "sim/wave/bh_wave.h"
@@ -28,9 +28,10 @@ private:
     {
         Tracer &self = Self(tracer);
         self.file_ = new VerilatedFstC;
+        self.is_empty_ = true;
         ForEachInstance(self.harness_, [&](auto &model, bh_block_kind_t block, uint32_t instance) {
             if (bh_selection_has(scope, &self.machine_, block, instance))
-                model.trace(self.file_, 99);
+                Trace(model, self.file_);
         });
         self.file_->open(path);
         return self.file_->isOpen();
@@ -40,10 +41,13 @@ private:
     {
         Self(tracer).harness_.SettleInputs();
         Self(tracer).file_->dump(cycle);
+        Self(tracer).is_empty_ = false;
     }
 
     static void Close(bh_tracer_t *tracer)
     {
+        if (Self(tracer).is_empty_)
+            MarkTimeZero(Self(tracer).file_);
         Self(tracer).file_->close();
         delete std::exchange(Self(tracer).file_, nullptr);
     }
@@ -51,6 +55,7 @@ private:
     Harness &harness_;
     const bh_machine_t &machine_;
     VerilatedFstC *file_ = nullptr; // Abandoned after a failed write, since closing it may crash.
+    bool is_empty_ = true;
 };
 
 } // namespace bh

@@ -9,7 +9,7 @@
 
 #include "base/bh_bits.h"
 #include "bh_spec_names.h"
-#include "gtkwave/fstapi.h"
+#include "fstapi.h"
 #include "host/files/bh_output_file.h"
 #include "sim/wave/bh_traces.h"
 

@@ -7,7 +7,7 @@
 
 #include "base/bh_bits.h"
 #include "csim/bh_state.h"
-#include "gtkwave/fstapi.h"
+#include "fstapi.h"
 
 enum {
     MOST_TILES = 16, /* GTKWave grows slow with more, and so with more bus stages. */

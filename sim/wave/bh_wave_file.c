@@ -8,7 +8,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "gtkwave/fstapi.h"
+#include "fstapi.h"
 #include "host/files/bh_output_place.h"
 #include "sim/wave/bh_save_file.h"
 

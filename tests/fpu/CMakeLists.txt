@@ -1,4 +1,3 @@
-find_package(verilator REQUIRED)
 pkg_check_modules(UNICORN REQUIRED IMPORTED_TARGET unicorn)
 
 set(rtl ${PROJECT_SOURCE_DIR}/rtl/core)
