@@ -85,6 +85,7 @@ typedef struct {
  * place holds it, and otherwise of the next one that it holds. */
 static inline uint32_t bh_axis_below(const bh_axis_t *axis, uint32_t index)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the monitor deals no empty round. */
     const uint32_t rounds = index / axis->round;
     const int32_t past = (int32_t)(index - rounds * axis->round - axis->start);
     const uint32_t taken = past < 0 ? 0 : (uint32_t)past;

@@ -54,7 +54,7 @@ static uint64_t fill(dealer_t *dealer, uint32_t time)
 {
     uint64_t round = 0;
     for (uint32_t band = 0; band < dealer->side.bands; band++) {
-        dealer->shares[band] = time / dealer->frames[band];
+        dealer->shares[band] = time / larger(dealer->frames[band], 1);
         round += (uint64_t)dealer->shares[band] << dealer->side.band_bits;
     }
     return round;
@@ -173,8 +173,8 @@ static bh_busiest_t busiest_of_the_rest(const bh_operand_t *matrix, const bh_spe
     bh_busiest_t busiest = {0};
     for (uint32_t level = 0; level < speeds->levels; level++) {
         const double weight = speeds->frames[level] / slowest;
-        const double down = rows[level / grid.across.bands];
-        const double across = columns[level % grid.across.bands];
+        const uint32_t down = rows[level / grid.across.bands];
+        const uint32_t across = columns[level % grid.across.bands];
         busiest.rows = fmax(busiest.rows, weight * down);
         busiest.columns = fmax(busiest.columns, weight * across);
         busiest.cells = fmax(busiest.cells, weight * down * across);

@@ -135,7 +135,8 @@ class Multiply(DistributedCase):
     def multiply(self, a, b, *options):
         """The numbers are whole and small, so the product is exact. Returns the run's cycles."""
         expected = {"C": a.astype(np.float32) @ b.astype(np.float32)}
-        report = self.check_program("Matrix-Multiply(A, B, C);", {"A": a, "B": b}, expected, *options)
+        report = self.check_program("Matrix-Multiply(A, B, C);", {"A": a, "B": b}, expected,
+                                    *options)
         (task,) = report["tasks"]
         self.assertEqual(task["mode"], "mimd")
         return task["run_cycles"]
