@@ -20,6 +20,7 @@ APART = {
     "long.elf": "tests/host/waves/fast_forward_test.py",
     "cmake -G Ninja": "scripts/check-install",
     "--libs banyan)": "tests/packaging/install_test.py",
+    "#SBATCH": "tests/host/sweep/ranks_test.py",
 }
 
 
