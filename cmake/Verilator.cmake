@@ -27,6 +27,12 @@ if(NOT BANYAN_FST_SOURCES)
                       "package too, or set BANYAN_FST_SOURCES to a folder with GTKWave's fstapi.c.")
 endif()
 
+# The pkg-config modules that Verilator's runtime needs besides zlib.
+if(EXISTS ${VERILATOR_ROOT}/include/fstcpp)
+  pkg_check_modules(LZ4 REQUIRED liblz4)
+  set(BH_VERILATOR_REQUIRES liblz4)
+endif()
+
 # Gives `target`, which holds Verilator's runtime, the reader if that lacks it.
 function(bh_add_fst_reader target)
   if(NOT EXISTS ${VERILATOR_ROOT}/include/gtkwave/fstapi.c)

@@ -143,12 +143,14 @@ private:
         bh_request_t requests[kMemoryPorts];
         bh_reply_t replies[kMemoryPorts];
         for (uint32_t port = 0; port < kMemoryPorts; port++)
-            requests[port] = Unpack<bh_request_t>(top_.memory_requests_o, kRequestBits, port);
+            requests[port] =
+                Unpack<bh_request_t>(top_.memory_requests_o.data(), kRequestBits, port);
         bh_system_memory_step(&memory, requests, replies, kMemoryPorts);
         bh::ToPort(top_.monitor_request_i, from_monitor);
         Clock();
         for (uint32_t port = 0; port < kMemoryPorts; port++)
-            Pack(top_.memory_replies_i, kReplyBits, port, bh::FromPort<uint64_t>(replies[port]));
+            Pack(top_.memory_replies_i.data(), kReplyBits, port,
+                 bh::FromPort<uint64_t>(replies[port]));
         for (uint32_t node = 0; node < kNodes; node++)
             retired += top_.retired_o >> (8 * node + 7) & 1;
         cycles++;

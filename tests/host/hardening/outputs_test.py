@@ -47,7 +47,6 @@ class Outputs(CommandCase):
 
     def test_a_disk_that_really_fills_up_is_left_as_it_was(self):
         (self.folder / "disk").mkdir()
-        self.save("photo.npy", noise(300, 300))
 
         def on_a_small_disk(*words):
             return subprocess.run(
@@ -58,8 +57,9 @@ class Outputs(CommandCase):
             self.skipTest("this user may not mount a file system")
         for output in (("-o", "edges=disk/out.npy"), ("--wave", "disk/wave.vcd"),
                        ("--wave", "disk/wave.fst"), ("--trace", "disk/trace.txt")):
-            result = on_a_small_disk(BANYAN, *RUN, *output,
-                                     *["--max-cycles", 20000] * (output[0] != "-o"))
+            # A writer may keep all until it closes, so each run must get to its end.
+            self.save("photo.npy", noise(300, 300) if output[0] == "-o" else noise(4, 4))
+            result = on_a_small_disk(BANYAN, *RUN, *output)
             self.assertIn("No space left on device", result.stderr)
             self.assertEqual(result.stdout.split()[-3:], ["2", "out.npy", "old"])
 
