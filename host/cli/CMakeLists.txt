@@ -54,3 +54,6 @@ target_link_libraries(banyan_program PRIVATE
   ${BH_LIBMD}
 )
 add_dependencies(banyan_program bh_kb)
+if(TARGET bh_systemc_bench)
+  add_dependencies(banyan_program bh_systemc_bench)
+endif()

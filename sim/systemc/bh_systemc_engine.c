@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "bh_systemc_stamp.h"
 #include "sim/bh_wrapper.h"
 #include "sim/systemc/bh_systemc_bench.h"
 
@@ -71,12 +72,19 @@ static bh_status_t load_bench(bh_error_t *err)
              (int)(strrchr(program, '/') - program), program);
     setenv("SC_COPYRIGHT_MESSAGE", "DISABLE", 0);
     void *library = dlopen(path, RTLD_NOW);
-    bench = library ? dlsym(library, "bh_systemc_bench") : NULL;
-    if (!bench)
+    const bh_systemc_bench_t *found = library ? dlsym(library, "bh_systemc_bench") : NULL;
+    if (!found)
         return BH_FAIL(err, BH_ERR_INPUT,
-                       "--engine systemc is not available: %s; install libsystemc-dev, then "
-                       "configure and build again",
+                       "--engine systemc is not available: %s; install libsystemc-dev and, if "
+                       "banyan was built without it, configure and build again",
                        dlerror());
+    const char *stamp = dlsym(library, "bh_systemc_stamp");
+    if (!stamp || strcmp(stamp, BH_SYSTEMC_STAMP) != 0)
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "%.1000s is of another build than this program; build or install banyan "
+                       "again, with SystemC",
+                       path);
+    bench = found;
     return BH_OK;
 }
 

@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -35,6 +36,19 @@ class SystemC(WaveCase):
                                 cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(result.returncode, 2)
         self.assertIn("install libsystemc-dev", result.stderr)
+
+    def test_the_plug_in_of_another_build_is_refused(self):
+        (self.folder / "bin").mkdir()
+        program = shutil.copy(BANYAN, self.folder / "bin")
+        plug_in, elf = "lib/banyan/bh_systemc_bench.so", self.compile()
+        ours = (BUILD / plug_in).read_bytes()
+        for other in (re.sub(rb"[0-9a-f]{64}\0", b"0" * 64 + b"\0", ours),
+                      ours.replace(b"bh_systemc_stamp", b"is_without_stamp")):
+            self.write(plug_in, other)
+            result = subprocess.run([program, "exec", elf, *MACHINE, "--engine", "systemc"],
+                                    cwd=self.folder, capture_output=True, text=True)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn("bh_systemc_bench.so is of another build", result.stderr)
 
     def test_the_platform_builds_from_installed_headers_and_finds_motion(self):
         def run(*words, **options):
