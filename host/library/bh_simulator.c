@@ -1,6 +1,9 @@
 /* A simulator keeps its settings as the texts that it was given, and each run applies them anew. */
 #include "host/library/bh_simulator.h"
 
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,12 +28,28 @@ const char *bh_version(void)
     return BH_VERSION;
 }
 
+/* Tables and primitives are read again later, when the process may be in another folder. */
+static bh_status_t make_absolute(char *out, size_t size, const char *path, bh_error_t *err)
+{
+    char absolute[PATH_MAX];
+    if (!realpath(path, absolute))
+        return BH_FAIL(err, BH_ERR_INPUT, "cannot read %.1000s: %s", path, strerror(errno));
+    if (snprintf(out, size, "%s", absolute) >= (int)size)
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "the path %.1000s has over %zu bytes; move it nearer the root", absolute,
+                       size - 1);
+    return BH_OK;
+}
+
 static bh_status_t create(bh_simulator_t **out, const char *text, bh_error_t *err)
 {
     bh_machine_t machine;
     BH_TRY(bh_machine_parse(&machine, text ? text : BH_DEFAULT_MACHINE, err));
     BH_TRY(bh_paths_settle(&machine, err));
     BH_TRY(bh_machine_check(&machine, err));
+    if (machine.routing == BH_ROUTING_FILE)
+        BH_TRY(make_absolute(machine.routing_file, sizeof machine.routing_file,
+                             machine.routing_file, err));
     bh_simulator_t *simulator = calloc(1, sizeof *simulator);
     if (!simulator)
         return BH_OUT_OF_MEMORY(err);
@@ -138,6 +157,11 @@ static bh_status_t set(bh_simulator_t *simulator, bh_arena_t *arena, const char 
         return BH_OK;
     }
     BH_TRY(try_value(trial, option, value, err));
+    char folder[PATH_MAX];
+    if (option->target == &trial->kb_folders) {
+        BH_TRY(make_absolute(folder, sizeof folder, value, err));
+        value = folder;
+    }
     char *copy = strdup(value);
     if (!copy)
         return BH_OUT_OF_MEMORY(err);

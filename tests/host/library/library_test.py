@@ -65,6 +65,12 @@ class Library(CommandCase):
         for engine in ("csim", "lockstep"):
             self.use("callback", engine)
 
+    def test_a_simulator_keeps_its_files_when_the_process_changes_its_folder(self):
+        self.add_primitive("Talk", TALK)
+        self.banyan("paths", "--machine", "1,1,2", "-o", "tables.yaml")
+        self.write("m.yaml", "{format: 1, h: 1, k: 1, s: 2, paths: tables.yaml}")
+        self.use("other_folder")
+
     def test_threads_run_at_the_same_time_on_every_engine(self):
         self.use("threads")
 

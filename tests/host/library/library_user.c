@@ -213,6 +213,18 @@ static void callback(char **words)
     bh_simulator_destroy(listener.inner);
 }
 
+static void other_folder(char **words)
+{
+    (void)words;
+    bh_simulator_t *simulator;
+    OK(bh_simulator_create(&simulator, "m.yaml", &err));
+    OK(bh_simulator_set(simulator, "kb", "kb", &err));
+    CHECK(chdir("kb") == 0);
+    OK(outcome_of(simulator, "Talk(photo, edges);"));
+    CHECK(chdir("..") == 0);
+    bh_simulator_destroy(simulator);
+}
+
 typedef struct {
     pthread_t thread;
     const bh_simulator_t *simulator;
@@ -358,9 +370,9 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(char **words);
-    } cases[] = {CASE(edges),       CASE(bad_settings), CASE(bad_calls),
-                 CASE(failed_runs), CASE(callback),     CASE(threads),
-                 CASE(many_runs),   CASE(odd_process),  CASE(overlap)};
+    } cases[] = {CASE(edges),    CASE(bad_settings), CASE(bad_calls), CASE(failed_runs),
+                 CASE(callback), CASE(threads),      CASE(many_runs), CASE(odd_process),
+                 CASE(overlap),  CASE(other_folder)};
     for (size_t i = 0; argc > 1 && i < sizeof cases / sizeof *cases; i++) {
         if (strcmp(argv[1], cases[i].name) == 0) {
             cases[i].run(argv + 2);
