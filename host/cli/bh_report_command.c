@@ -1,4 +1,7 @@
 /* banyan report: shows a run, a sweep or traffic curves as one HTML page. */
+#include <fnmatch.h>
+#include <string.h>
+
 #include "host/cli/bh_options.h"
 #include "host/common/bh_home.h"
 #include "host/files/bh_output_file.h"
@@ -14,6 +17,11 @@ static bh_status_t check_page_path(const char *path, const bh_options_t *options
             return BH_FAIL(err, BH_ERR_INPUT,
                            "-o %s would replace %s, which the page is made from; name another file",
                            path, options->operands[i]);
+    if (fnmatch("*.htm*", basename(path), FNM_CASEFOLD) != 0 &&
+        bh_output_replaces_other_kind(path, "<!DOCTYPE html>"))
+        return BH_FAIL(err, BH_ERR_INPUT,
+                       "%s is not a page, and -o would replace it; name a file such as PAGE.html",
+                       path);
     return bh_output_file_check(path, err);
 }
 

@@ -1,7 +1,7 @@
 /* banyan sweep: runs a grid of points into a database, and exports it. */
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "host/cli/bh_json.h"
 #include "host/cli/bh_options.h"
@@ -71,16 +71,11 @@ static bh_status_t parse(sweep_t *sweep, int argc, char **argv, bh_error_t *err)
     return bh_sweep_folder(&sweep->folder, sweep->path, err);
 }
 
-static bool is_someone_elses(const char *path)
+/* --export does not read the sweep file, so any CSV may be an input. */
+static bool may_replace_any_csv(const sweep_t *sweep)
 {
-    struct stat info;
-    FILE *file = stat(path, &info) == 0 && S_ISREG(info.st_mode) ? fopen(path, "r") : NULL;
-    if (!file)
-        return false;
-    char start[sizeof BH_SWEEP_CSV_START] = "";
-    const bool differs = fgets(start, sizeof start, file) && strcmp(start, BH_SWEEP_CSV_START) != 0;
-    fclose(file);
-    return differs;
+    return sweep->csv_path != sweep->default_csv.text && !sweep->only_export &&
+           fnmatch("*.csv", sweep->csv_path, FNM_CASEFOLD) == 0;
 }
 
 static bh_status_t check_csv(const sweep_t *sweep, bh_error_t *err)
@@ -92,10 +87,9 @@ static bh_status_t check_csv(const sweep_t *sweep, bh_error_t *err)
         return BH_FAIL(
             err, BH_ERR_INPUT,
             "the export would replace %s, which the sweep needs; name another with --csv", csv);
-    if (csv == sweep->default_csv.text && is_someone_elses(csv))
+    if (!may_replace_any_csv(sweep) && bh_output_replaces_other_kind(csv, BH_SWEEP_CSV_START))
         return BH_FAIL(err, BH_ERR_INPUT,
-                       "%s is not the export of a sweep; name it with --csv to replace it, or name "
-                       "another",
+                       "%s is not the export of a sweep; move it away, or name another with --csv",
                        csv);
     return bh_output_file_check(csv, err);
 }

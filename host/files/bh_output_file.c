@@ -47,6 +47,21 @@ bool bh_output_files_collide(const char *path, const char *other_path)
            bh_output_place_find(&other, other_path, NULL) == BH_OK && same_file(&place, &other);
 }
 
+bool bh_output_replaces_other_kind(const char *path, const char *start)
+{
+    bh_output_place_t place;
+    const bool replaces = bh_output_place_find(&place, path, NULL) == BH_OK && !place.is_stream;
+    FILE *file = replaces ? fopen(place.path, "rbe") : NULL;
+    if (!file)
+        return false;
+    size_t same = 0;
+    while (start[same] && fgetc(file) == (unsigned char)start[same])
+        same++;
+    const bool is_empty = ftell(file) == 0;
+    fclose(file);
+    return start[same] && !is_empty;
+}
+
 /* A file without a name vanishes with the process, however that ends. Gives -1 where the file
  * system has no such files, or /proc is missing. */
 static int create_nameless(staged_file_t *file, mode_t mode)

@@ -26,6 +26,10 @@ BH_MUST_CHECK bh_status_t bh_output_file_check(const char *path, bh_error_t *err
 /* Whether two outputs would replace one and the same file, however they are spelled. */
 bool bh_output_files_collide(const char *path, const char *other_path);
 
+/* Whether an output would replace a file of another kind: one that has content, and does not open
+ * with `start`. */
+bool bh_output_replaces_other_kind(const char *path, const char *start);
+
 /* Stages an empty file. *stream can seek, and belongs to `outputs`: do not close it. Writes to it
  * need no checks, since the commit reports any that failed. */
 BH_MUST_CHECK bh_status_t bh_outputs_open(bh_outputs_t *outputs, const char *path, FILE **stream,

@@ -142,6 +142,13 @@ class Refusals(RunCase):
     def test_a_newer_format_asks_for_a_newer_banyan(self):
         self.check({"format": 2}, "has format 2", "newer banyan")
 
+    def test_the_page_replaces_only_a_page(self):
+        self.write("other.json", (self.folder / "report.json").read_text())
+        self.refused(["report", "-o", "other.json", "report.json"], "other.json is not a page")
+        for name in (self.write("old.HTML", "Anything."), "page", "page"):
+            self.banyan("report", "report.json", "-o", name)
+            self.assertIn("state_hash", (self.folder / name).read_text())
+
     def test_the_page_needs_a_file_of_its_own(self):
         self.refused(["report", "report.json"], "-o PAGE.html")
         self.refused(["report", "report.json", "-o", "./report.json"], "would replace")

@@ -157,6 +157,17 @@ grids:
         shutil.copy(self.folder / "a.csv", self.folder / "sweep.csv")
         self.refused(SWEEP, "sweep.csv is not the export of a sweep")
 
+    def test_an_export_alone_spares_the_inputs_and_any_spares_other_databases(self):
+        self.write("sum.ban", SUM)
+        self.write("a.csv", "1,2\n3,4\n")
+        self.grid(RUN + "input: {X: a.csv, level: 1}\n")
+        self.banyan(*SWEEP, "--csv", self.write("old.csv", "Anything."))
+        self.banyan(*SWEEP, "--export", "--csv", "old.csv")
+        self.assertEqual(len(self.table("old.csv")), 1)
+        self.refused([*SWEEP, "--export", "--csv", "a.csv"], "a.csv is not the export")
+        self.refused([*SWEEP, "--database", "new.db", "--csv", "sweep.db"],
+                     "sweep.db is not the export")
+
     def test_the_program_starts_without_sqlite_or_mpi(self):
         libraries = subprocess.check_output(["ldd", BANYAN], text=True)
         self.assertIn("libc.so", libraries)
