@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "host/common/bh_home.h"
 #include "host/common/bh_names.h"
@@ -48,7 +49,7 @@ static int by_name(const FTSENT **a, const FTSENT **b)
 /* A folder may also hold the sweep's own files, which must not count. */
 static bool is_of_a_primitive(const FTSENT *entry)
 {
-    static const char *const kinds[] = {".c", ".h", ".ban", ".elf", NULL};
+    static const char *const kinds[] = {".c", ".h", ".inc", ".S", ".ban", ".elf", ".a", NULL};
     static const char *const entries[] = {"primitive.yaml", "calibration.yaml", "transfers.yaml",
                                           NULL};
     const char *extension = strrchr(entry->fts_name, '.');
@@ -71,6 +72,16 @@ static bh_status_t add_file(SHA2_CTX *hash, const FTSENT *entry, size_t root_len
     return BH_OK;
 }
 
+/* Only a primitive's own folder is searched to any depth, since the others may be large. */
+static bool lies_too_deep(const FTSENT *entry)
+{
+    bh_path_t definition;
+    return entry->fts_level == 2 && entry->fts_info == FTS_D &&
+           bh_path_format(&definition, NULL, "%.*s/primitive.yaml",
+                          (int)entry->fts_parent->fts_pathlen, entry->fts_path) == BH_OK &&
+           access(definition.text, F_OK) != 0;
+}
+
 /* Adds the file, or the primitives in the folder. */
 static bh_status_t add_files(SHA2_CTX *hash, const char *path, bool only_times, bh_error_t *err)
 {
@@ -79,7 +90,7 @@ static bh_status_t add_files(SHA2_CTX *hash, const char *path, bool only_times, 
         return unreadable(path, err);
     bh_status_t status = BH_OK;
     for (FTSENT *entry; status == BH_OK && (entry = fts_read(walk));) {
-        if (entry->fts_level == 2)
+        if (lies_too_deep(entry))
             fts_set(walk, entry, FTS_SKIP);
         if (entry->fts_info == FTS_F && (entry->fts_level == 0 || is_of_a_primitive(entry)))
             status = add_file(hash, entry, strlen(path), only_times, err);
@@ -118,12 +129,14 @@ bh_short_hash_t bh_fingerprint_times(const char *path)
 
 bh_status_t bh_fingerprint_build(bh_short_hash_t *out, bh_error_t *err)
 {
-    bh_path_t primitives;
+    bh_path_t primitives, runtime;
+    BH_TRY(bh_home_path(&runtime, "runtime", err));
     BH_TRY(bh_home_path(&primitives, "kb", err));
     SHA2_CTX hash;
     SHA256Init(&hash);
     BH_TRY(add_files(&hash, "/proc/self/exe", false, err));
     BH_TRY(add_files(&hash, primitives.text, false, err));
+    BH_TRY(add_files(&hash, runtime.text, false, err));
     *out = shorten(&hash);
     return BH_OK;
 }

@@ -18,5 +18,5 @@ BH_MUST_CHECK bh_status_t bh_fingerprint_content(json_t **out, const char *path,
 /* Of the sizes and times of the same files: quick, and different once they have been written. */
 bh_short_hash_t bh_fingerprint_times(const char *path);
 
-/* Of the running program and its built-in primitives. */
+/* Of the running program, its built-in primitives and the runtime of kernels. */
 BH_MUST_CHECK bh_status_t bh_fingerprint_build(bh_short_hash_t *out, bh_error_t *err);

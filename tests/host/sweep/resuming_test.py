@@ -136,6 +136,30 @@ class Resuming(SweepCase):
             self.write(name, (self.folder / name).read_text() + "\n")
             self.assertEqual(self.rerun(), ran)
 
+    def test_what_a_kernel_includes_counts_among_a_points_files(self):
+        self.add_primitive("Idle", "return 0;")
+        names = [self.write("kb/Idle/" + name, "") for name in ("steps.inc", "parts/deep/table.h")]
+        self.write("sum.ban", "Summing(X, total);")
+        self.write("a.csv", "1,2\n3,4\n")
+        self.grid("command: run\nprogram: sum.ban\ninput: {X: a.csv}\nmachine: '1,2,2'\nkb: kb\n")
+        self.banyan(*SWEEP)
+
+        for name in names:
+            self.write(name, "\n")
+            self.assertEqual(self.rerun(), [True], name)
+
+    def test_another_runtime_makes_another_build(self):
+        built = Path(BANYAN).parents[1] / "share/banyan"
+        shutil.copytree(built / "runtime", self.folder / "home/runtime")
+        (self.folder / "home/kb").symlink_to(built / "kb")
+        self.environment = self.environment | {"BANYAN_HOME": str(self.folder / "home")}
+        self.grid(QUICK)
+        self.banyan(*SWEEP)
+
+        for name in ("redistribute.elf", "libbh_runtime.a"):
+            self.write("home/runtime/" + name, "another")
+            self.assertEqual(self.rerun(), [True], name)
+
     def test_a_file_that_changes_during_the_sweep_stops_it(self):
         self.write("a.swf", LOG.format(10))
         self.grid("command: sched\ntrace: a.swf\nseed: [1, 2]\nschedule: '%p.csv'\n")
