@@ -68,9 +68,11 @@ static json_t *object_of(const bh_traffic_result_t *result)
     const bh_machine_t *machine = result->machine;
     const bh_traffic_options_t *options = &result->options;
     const bh_traffic_figures_t *figures = &result->figures;
+    const bh_pattern_options_t *pattern = &options->pattern;
+    const bool has_hotspot = pattern->kind == BH_PATTERN_HOTSPOT;
     // clang-format off
-    return json_pack("{si ss s{si si si si} si ss sf ss ss sI sf sI sI ss sI sI sf sf sf sI sI sI"
-                     " sI sf sf sf sI sI sI sI sI sI}",
+    return json_pack("{si ss s{si si si si} si ss sf ss so* so* ss sI sf sI sI ss sI sI sf sf sf"
+                     " sI sI sI sI sf sf sf sI sI sI sI sI sI}",
                      "format", FORMAT,
                      "engine", result->engine,
                      "machine", "h", machine->h, "k", machine->k, "s", machine->s,
@@ -79,6 +81,8 @@ static json_t *object_of(const bh_traffic_result_t *result)
                      "paths", bh_routing_names[machine->routing],
                      "bit_error_rate", round(ldexp(machine->noise.threshold, -32) * 1e9) / 1e9,
                      "pattern", pattern_name(options),
+                     "hotspot", has_hotspot ? json_integer(pattern->hotspot) : NULL,
+                     "hotspot_share", has_hotspot ? json_real(pattern->hotspot_share) : NULL,
                      "routing", options->valiant ? "valiant" : "direct",
                      "seed", (json_int_t)options->seed,
                      "rate", rate_of(result),

@@ -112,6 +112,15 @@ static bh_status_t check(kind_t kind, json_t *content, bh_error_t *err)
     return check_machine(content, err);
 }
 
+/* Studies may differ in what their figures do not say, such as a dead link. */
+static bh_status_t name_origin(json_t *results, const char *path, bh_error_t *err)
+{
+    for (size_t i = 0; i < json_array_size(results); i++)
+        if (json_object_set_new(json_array_get(results, i), "file", bh_json_text(path)) != 0)
+            return BH_OUT_OF_MEMORY(err);
+    return BH_OK;
+}
+
 /* The caller releases *content, even after a failure. Traffic figures always come as a list. */
 static bh_status_t read_file(kind_t *kind, json_t **content, const char *path, bh_error_t *err)
 {
@@ -123,7 +132,7 @@ static bh_status_t read_file(kind_t *kind, json_t **content, const char *path, b
     if (check(*kind, *content, &fault) != BH_OK)
         return BH_FAIL(err, BH_ERR_INPUT, "%s is damaged: %s; write the file again", path,
                        fault.message);
-    return BH_OK;
+    return *kind == TRAFFIC ? name_origin(*content, path, err) : BH_OK;
 }
 
 static bh_status_t add_file(kind_t kind, json_t *content, const char *first_path, const char *path,

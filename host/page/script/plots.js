@@ -4,7 +4,7 @@ import {addChart, axis, clear, colourAt, isNarrow, logAxis, tooltip, withTicks}
 import {add, addNote, addSection, addSelect} from "./elements.js";
 import {distinct, extent} from "./lists.js";
 import {EACH, MEAN, firstView, linesOf, settingText, valuesOf, viewAlong} from "./series.js";
-import {clip, spell} from "./text.js";
+import {clip, clipStart, spell} from "./text.js";
 
 const WIDE_RANGE = 30; // Values that span more than this factor get a logarithmic axis.
 const MOST_IN_A_LEGEND = 16;
@@ -36,9 +36,13 @@ function settingAxis(name, values) {
   return values.length <= 10 ? withTicks(scale, values) : scale;
 }
 
+function nameSetting([name, value], length) {
+  return `${clip(name)} ${clipStart(settingText(value), length)}`;
+}
+
 function describeMark(mark, line, x, figure) {
   return [
-    clip([x && `${x} ${settingText(mark.x)}`, line.name].filter(Boolean).join(", "), 72),
+    ...[...x ? [[x, mark.x]] : [], ...line.settings].map((setting) => nameSetting(setting, 48)),
     `${clip(figure)}: ${spell(mark.y)}`,
     mark.count > 1 && `mean of ${mark.count}, from ${mark.range.map(spell).join(" to ")}`,
     mark.state && clip(String(mark.state)),
@@ -51,8 +55,8 @@ function addPlot(parent, points, view, figure) {
   const isNumeric = values.every(Number.isFinite);
   const marks = lines.map(({data}) => isNumeric ? data.sort((a, b) => a.x - b.x) :
     values.map((x) => data.find((mark) => mark.x === x)));
-  const datasets = lines.map(({name, number}, index) => ({
-    label: clip(name, 48),
+  const datasets = lines.map(({settings, number}, index) => ({
+    label: settings.map((setting) => nameSetting(setting, 24)).join(", ") || "defaults",
     data: marks[index].map((mark) => isNumeric ? mark : mark && mark.y),
     showLine: true,
     clip: isNumeric ? 8 : 0,
@@ -64,12 +68,13 @@ function addPlot(parent, points, view, figure) {
     pointRadius: 3.5,
     maxBarThickness: 56,
   }));
+  const labels = isNumeric ? [] : values.map((value) => clipStart(settingText(value), 24));
   const heights = lines.flatMap(({data}) => data.map((mark) => mark.y));
   const hasLegend = lines.length > 1 && lines.length <= MOST_IN_A_LEGEND;
   const height = 330 + hasLegend * lines.length * (isNarrow() ? 22 : 11);
   addChart(parent, `${figure} by ${view.x || "point"}`, height, {
     type: isNumeric ? "scatter" : "bar",
-    data: {labels: isNumeric ? [] : values.map((value) => clip(settingText(value), 24)), datasets},
+    data: {labels, datasets},
     options: {
       scales: {
         x: settingAxis(view.x, values),

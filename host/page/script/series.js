@@ -19,7 +19,7 @@ export function valuesOf(points, setting) {
   return values.every(Number.isFinite) ? values.sort((a, b) => a - b) : values;
 }
 
-function groupBySettings(points, names) {
+export function groupBySettings(points, names) {
   return groupBy(points, (point) => JSON.stringify(names.map((name) => point.settings.get(name))))
     .map(([, group]) => group);
 }
@@ -65,14 +65,16 @@ function summarise(group, x, figure) {
   };
 }
 
-// Each line has a `name`, `data`, and a `number` that is the same for every figure.
+// Each line has `data`, a `number` that is the same for every figure, and as `settings` the pairs
+// of name and value that set it apart.
 export function linesOf(points, {x, others}, figure) {
   const chosen = points.filter((point) => Array.from(others).every(([name, choice]) =>
     choice === EACH || choice === MEAN || point.settings.get(name) === choice));
   const split = Array.from(others.keys()).filter((name) => others.get(name) === EACH);
   return groupBySettings(chosen, split).map((group, number) => ({
     number,
-    name: split.map((name) => `${name} ${settingText(group[0].settings.get(name))}`).join(", "),
+    settings: split.map((name) => [name, group[0].settings.get(name)])
+      .filter(([, value]) => isGiven(value)),
     data: groupBySettings(group.filter((point) => Number.isFinite(point.figures.get(figure))), [x])
       .map((alike) => summarise(alike, x, figure)),
   })).filter((line) => line.data.length);

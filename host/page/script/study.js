@@ -2,12 +2,12 @@
 import {add, addHeader, addNote, addSection} from "./elements.js";
 import {distinct, extent, groupBy} from "./lists.js";
 import {addPlots, commandTitle} from "./plots.js";
-import {settingText, valuesOf} from "./series.js";
+import {groupBySettings, settingText, valuesOf} from "./series.js";
 import {addTable} from "./table.js";
 import {machineName, spell} from "./text.js";
 
-const TRAFFIC_SETTINGS = ["machine", "pattern", "routing", "paths", "queue_depth", "bit_error_rate",
-  "warm_up", "cycles", "engine", "seed", "rate"];
+const TRAFFIC_SETTINGS = ["machine", "pattern", "hotspot", "hotspot_share", "routing", "paths",
+  "queue_depth", "bit_error_rate", "warm_up", "cycles", "engine", "seed", "rate"];
 
 function namesIn(points, part) {
   return distinct(points.flatMap((point) => Array.from(point[part].keys())));
@@ -70,9 +70,17 @@ function mapOf(object) {
   return new Map(Object.entries(object || {}));
 }
 
+// Where no packet was timed, traffic writes 0 for each latency, which no packet could have.
+function figuresOf(object) {
+  const figures = mapOf(object);
+  if (figures.get("mean_latency") !== 0) return figures;
+  return new Map(Array.from(figures,
+    ([name, value]) => [name, name.endsWith("_latency") ? null : value]));
+}
+
 export function drawSweep(main, title, sweep) {
   const points = sweep.points.map((point) =>
-    ({...point, settings: mapOf(point.settings), figures: mapOf(point.figures)}));
+    ({...point, settings: mapOf(point.settings), figures: figuresOf(point.figures)}));
   const subtitle = groupBy(points, (point) => point.command).map(([command, group]) =>
     [command, varying(group, sweep.axes).join(", ")].filter(Boolean).join(" by "));
   addHeader(main, "sweep", title, subtitle.join(" · "), [
@@ -85,16 +93,22 @@ export function drawSweep(main, title, sweep) {
 }
 
 function trafficPoint(result) {
-  const figures = mapOf({...result, machine: machineName(result.machine)});
+  const figures = figuresOf({...result, machine: machineName(result.machine)});
   const settings = new Map(TRAFFIC_SETTINGS.filter((name) => figures.has(name))
     .map((name) => [name, figures.get(name)]));
-  for (const name of ["format", ...TRAFFIC_SETTINGS]) figures.delete(name);
+  for (const name of ["format", "file", ...TRAFFIC_SETTINGS]) figures.delete(name);
   return {command: "traffic", outcome: "done", settings, figures};
 }
 
 export function drawTraffic(main, title, results) {
   const points = results.map(trafficPoint);
-  const rangeOf = (figure) => extent(results.map((result) => result[figure]));
+  if (groupBySettings(points, TRAFFIC_SETTINGS).length < points.length) {
+    points.forEach((point, index) => point.settings.set("file", results[index].file));
+  }
+  const rangeOf = (figure) => {
+    const values = points.map((point) => point.figures.get(figure)).filter(Number.isFinite);
+    return values.length ? extent(values) : [];
+  };
   const subtitle = ["machine", "pattern"].map((name) => valuesOf(points, name).join(", "));
   addHeader(main, "traffic", title, subtitle.join(" · "), [
     ["Points", spell(points.length)],
@@ -102,5 +116,5 @@ export function drawTraffic(main, title, results) {
     ["Highest accepted rate", spell(rangeOf("accepted_rate")[1])],
     ["Lowest mean latency", spell(rangeOf("mean_latency")[0])],
   ]);
-  addStudy(main, points, varying(points, TRAFFIC_SETTINGS));
+  addStudy(main, points, varying(points, ["file", ...TRAFFIC_SETTINGS]));
 }

@@ -38,6 +38,12 @@ export function clip(text, length = 32) {
   return letters.length > length ? `${letters.slice(0, length - 1).join("")}…` : text;
 }
 
+// For what may be a path, whose end tells the most.
+export function clipStart(text, length) {
+  const letters = Array.from(text);
+  return letters.length > length ? `…${letters.slice(1 - length).join("")}` : text;
+}
+
 export function machineName(machine) {
   return `BH(${machine.h},${machine.k},${machine.s})`;
 }

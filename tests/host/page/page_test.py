@@ -268,6 +268,50 @@ class Page(TuningCase):
         self.assertEqual(self.marks("#plots-traffic"),
                          [curves[0][0]["mean_latency"]])
 
+    def traffic(self, name, *options):
+        text = self.banyan("traffic", "--cycles", 50, "--json", *options).stdout
+        self.write(name, text)
+        return json.loads(text)
+
+    def test_studies_that_differ_are_never_averaged(self):
+        def check(labels, studies):
+            self.show("a.json", "b.json")
+            lines = self.charts("#plots-traffic")[0]["datasets"]
+            self.assertEqual([(line["label"], line["data"][0]["y"]) for line in lines],
+                             [(label, study[0]["mean_latency"])
+                              for label, study in zip(labels, studies)])
+
+        rates = "--rate", "0.3,0.4"
+        check(["hotspot_share 0.1", "hotspot_share 0.9"],
+              [self.traffic(name, *rates, "--machine", "1,3,2", "--pattern", "hotspot",
+                            "--hotspot-share", share)
+               for name, share in (("a.json", 0.1), ("b.json", 0.9))])
+        # The figures do not say which link is dead.
+        check(["file a.json", "file b.json"],
+              [self.traffic(name, *rates, "--machine", self.write(
+                  "m.yaml", f"{{format: 1, h: 1, k: 3, s: 2, dead_links: [[0, {node}]]}}"))
+               for name, node in (("a.json", 1), ("b.json", 2))])
+
+    def test_a_point_without_packets_has_no_latency(self):
+        _, busy = self.traffic("a.json", "--machine", "1,3,2", "--rate", "0,0.2")
+        self.show("a.json")
+        latency, accepted = (chart["datasets"][0]["data"] for chart in self.charts("main"))
+        self.assertEqual([[mark["x"] for mark in marks] for marks in (latency, accepted)],
+                         [[0.2], [0, 0.2]])
+        self.assertEqual(self.texts("header dd")[3], f"{busy['mean_latency']:.4g}")
+
+    def test_a_legend_tells_its_lines_apart(self):
+        folder = "a/folder/with/a/name/that/is/longer/than/a/legend/"
+        points = [{"command": "run", "outcome": "done", "figures": {"cycles": 9},
+                   "settings": {"pes": pes, **settings}} for pes in (2, 4)
+                  for settings in ({}, {"input_A": folder + "a.csv", "mode": "simd"},
+                                   {"input_A": folder + "b.csv"})]
+        self.show(self.write("sweep.json", json.dumps(
+            {"format": 1, "axes": ["pes", "input_A", "mode"], "points": points})))
+        self.assertEqual([line["label"] for line in self.charts("main")[0]["datasets"]],
+                         ["defaults", "input_A …ger/than/a/legend/a.csv, mode simd",
+                          "input_A …ger/than/a/legend/b.csv"])
+
     def test_a_sweep_is_drawn_with_seeds_averaged_and_failures_apart(self):
         self.write("sweep.yaml", f"""
             format: 1
