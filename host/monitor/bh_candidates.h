@@ -20,8 +20,8 @@ typedef struct bh_candidates {
 } bh_candidates_t;
 
 /* Lists each alternative in each box that holds an input of the task, and on each site where it
- * fits, up to its best number of PEs. A tuned task is offered every size, and also the boxes that
- * nest with one that holds an input. The caller owns *out. */
+ * fits, up to its best number of PEs. A distributed alternative is offered every size, and a tuned
+ * task also the boxes that nest with one that holds an input. The caller owns *out. */
 BH_MUST_CHECK bh_status_t bh_candidates_list(bh_candidates_t **out, const bh_planner_t *planner,
                                              const bh_residency_t *residency, const bh_task_t *task,
                                              bh_error_t *err);

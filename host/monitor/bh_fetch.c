@@ -1,5 +1,7 @@
 #include "host/monitor/bh_fetch.h"
 
+#include "firmware/include/bh_layout.h"
+
 bh_status_t bh_fetch_price_dma(double *out, const bh_planner_t *planner,
                                const bh_operand_t *operand, bool unload, bh_error_t *err)
 {
@@ -9,6 +11,18 @@ bh_status_t bh_fetch_price_dma(double *out, const bh_planner_t *planner,
     *(unload ? &work.unload : &work.load) = bh_traffic_of(operand);
     BH_TRY(bh_cost_of_transfers(&with, planner, &work, err));
     *out = bh_cost_total(with) - bh_cost_total(without);
+    return BH_OK;
+}
+
+bh_status_t bh_fetch_least_move(double *out, const bh_planner_t *planner, bh_error_t *err)
+{
+    const bh_site_t *pe = planner->sites;
+    const bh_placed_t word = {bh_site_box(pe),
+                              bh_layout_operand(bh_embedding_shape(pe->shape), BH_LAYOUT_ROOT,
+                                                BH_ELEMENT_FLOAT32, 0, NULL)};
+    bh_redistribution_t move;
+    BH_TRY(bh_redistribution_plan(&move, planner, &word, &word, err));
+    *out = move.cost.load + move.cost.unload;
     return BH_OK;
 }
 

@@ -16,6 +16,10 @@ BH_MUST_CHECK bh_status_t bh_fetch_price_dma(double *out, const bh_planner_t *pl
                                              const bh_operand_t *operand, bool unload,
                                              bh_error_t *err);
 
+/* What even the smallest redistribution takes. */
+BH_MUST_CHECK bh_status_t bh_fetch_least_move(double *out, const bh_planner_t *planner,
+                                              bh_error_t *err);
+
 /* Replaces *best if the array could come from `from` in fewer cycles. */
 BH_MUST_CHECK bh_status_t bh_fetch_consider(bh_fetch_t *best, const bh_planner_t *planner,
                                             const bh_placed_t *from, const bh_placed_t *to,

@@ -17,7 +17,7 @@ typedef struct {
     const bh_menu_array_t *arrays;
 } bh_menu_way_t;
 
-enum { BH_MENU_LEADERS = 48 };
+enum { BH_MENU_LEADERS = 32 };
 
 typedef struct {
     bh_menu_way_t *ways; /* By site, and there the fewest `cycles` first. */

@@ -5,7 +5,7 @@
 #include "host/monitor/bh_fetch.h"
 
 enum {
-    HORIZON = 10,   /* Tasks in view. Each task looks again when its own turn comes. */
+    HORIZON = 6,    /* Tasks in view. Each task looks again when its own turn comes. */
     FAVOURITES = 8, /* The ways of a task that it is worth moving arrays for. */
     NOWHERE = -1,
 };
@@ -37,6 +37,7 @@ struct bh_outlook {
     const bh_residency_t *residency;
     stage_t stages[HORIZON]; /* Each after those that it waits for. */
     int count;
+    double least_move; /* No redistribution takes fewer cycles. */
     bh_error_t *err;
 };
 
@@ -112,8 +113,9 @@ typedef struct {
 
 static bh_status_t find_worth(const worth_t **out, bh_outlook_t *outlook, int index, size_t way);
 
+/* Spares itself pricing a redistribution that could not come in under `budget`. */
 static bh_status_t price_array(bh_fetch_t *out, const bh_outlook_t *outlook, const link_t *link,
-                               const bh_menu_way_t *way, size_t operand)
+                               const bh_menu_way_t *way, size_t operand, double budget)
 {
     const stage_t *from = &outlook->stages[link->from];
     const size_t held = outlook->stages[link->to].holders[operand].operand;
@@ -122,6 +124,11 @@ static bh_status_t price_array(bh_fetch_t *out, const bh_outlook_t *outlook, con
                                   ? from->unloads >> held & 1
                                   : !from->task->operands[held].spans->store->write_count;
     *out = (bh_fetch_t){.cycles = target->dma + (is_in_memory ? 0 : source->dma)};
+    const bool may_stay =
+        way->site == link->way->site && bh_same_distribution(&source->layout, &target->layout,
+                                                             bh_box_shape_size(way->request.shape));
+    if (!may_stay && fmin(out->cycles, budget) <= outlook->least_move)
+        return BH_OK;
     const bh_site_t *sites = outlook->planner->sites;
     const bh_placed_t here = {bh_site_box(&sites[link->way->site]), source->layout};
     bh_placed_t there = {.operand = target->layout};
@@ -146,7 +153,7 @@ static bh_status_t try_way(link_t *link, bh_outlook_t *outlook, size_t index)
         if (to->holders[i].stage != link->from)
             continue;
         bh_fetch_t fetch;
-        BH_TRY(price_array(&fetch, outlook, link, way, i));
+        BH_TRY(price_array(&fetch, outlook, link, way, i, link->cycles - cycles));
         cycles += fetch.cycles;
         unloads |= (uint32_t)(fetch.kind == BH_FETCH_BY_DMA) << to->holders[i].operand;
     }
@@ -178,14 +185,13 @@ static bh_status_t settle(link_t *link, bh_outlook_t *outlook)
     if (largest == NOWHERE || !to->favourite_count)
         return BH_OK;
     link->cycles = INFINITY;
-    BH_TRY(try_way(link, outlook, to->favourites[0]));
     const bh_operand_t *held = &link->way->arrays[to->holders[largest].operand].layout;
     const size_t *starts = &to->menu->site_starts[link->way->site];
     for (size_t i = starts[0]; i < starts[1]; i++)
         if (bh_same_distribution(held, &to->menu->ways[i].arrays[largest].layout,
                                  bh_box_shape_size(link->way->request.shape)))
             BH_TRY(try_way(link, outlook, i));
-    for (size_t i = 1; i < to->favourite_count; i++)
+    for (size_t i = 0; i < to->favourite_count; i++)
         BH_TRY(try_way(link, outlook, to->favourites[i]));
     return BH_OK;
 }
@@ -194,15 +200,13 @@ static bh_status_t find_sequel(bh_sequel_t *out, bh_outlook_t *outlook, int inde
                                const bh_menu_way_t *way)
 {
     const stage_t *stage = &outlook->stages[index];
-    double links = 0;
     *out = (bh_sequel_t){.unloads = stage->unloads};
     for (int later = index + 1; later < outlook->count; later++) {
         link_t link = {.from = index, .to = later, .way = way};
         BH_TRY(settle(&link, outlook));
-        links += link.cycles;
+        out->afterwards += link.cycles;
         out->unloads |= link.unloads;
     }
-    out->afterwards = links;
     BH_FOR_EACH_BIT (i, out->unloads) {
         if (!writes(stage->task, i)) {
             out->unloads &= ~(1U << i);
@@ -281,6 +285,7 @@ bh_status_t bh_outlook_create(bh_outlook_t **out, bh_arena_t *arena, const bh_pl
     if (!outlook)
         return BH_OUT_OF_MEMORY(err);
     *outlook = (bh_outlook_t){.planner = planner, .residency = residency, .err = err};
+    BH_TRY(bh_fetch_least_move(&outlook->least_move, planner, err));
     for (; task && outlook->count < HORIZON; task = next_in_view(outlook))
         BH_TRY(add_stage(outlook, arena, task));
     for (int index = outlook->count - 1; index > 0; index--)

@@ -13,7 +13,8 @@ typedef struct {
     bh_lister_t *lister;
     bh_outlook_t *outlook;
     bh_branches_t branches;
-    size_t best, best_site; /* The candidate with the least total so far. */
+    uint32_t most_pes[BH_MAX_ALTERNATIVES]; /* That each gets, unless its inputs lie in more. */
+    size_t best, best_site;                 /* The candidate with the least total so far. */
 } tuner_t;
 
 /* The ways of one site that compete for one place in the list. */
@@ -138,8 +139,10 @@ static bh_status_t offer(tuner_t *tuner, const contest_t *contest)
 
 static bh_status_t offer_alternatives(tuner_t *tuner, size_t site, const bh_box_t *box)
 {
+    const uint32_t pes = bh_box_shape_size(tuner->lister->planner->sites[site].shape);
     BH_FOR_EACH_BIT (alternative, tuner->lister->task->alternatives)
-        BH_TRY(offer(tuner, &(contest_t){site, box, (uint32_t)alternative, 0}));
+        if (box || pes <= tuner->most_pes[alternative])
+            BH_TRY(offer(tuner, &(contest_t){site, box, (uint32_t)alternative, 0}));
     return BH_OK;
 }
 
@@ -172,12 +175,34 @@ static bh_status_t offer_other_grids(tuner_t *tuner)
     return BH_OK;
 }
 
+/* A distributed alternative may have any size. As in any task, another stops at the first that fits
+ * from its best number of PEs on. */
+static bh_status_t find_most_pes(tuner_t *tuner, uint32_t index)
+{
+    const bh_task_t *task = tuner->lister->task;
+    const bh_alternative_t *alternative = bh_task_alternative(task, index);
+    const bh_menu_t *menu = bh_outlook_menu(tuner->outlook);
+    const bh_formula_scope_t scope = {.signature = task->signature, .calls = task->calls};
+    double best = INFINITY;
+    if (!bh_alternative_is_distributed(alternative))
+        BH_TRY(bh_scope_evaluate(&scope, alternative->pes, &best, tuner->lister->err));
+    tuner->most_pes[index] = UINT32_MAX;
+    for (size_t i = menu->count; i-- > 0;) {
+        const bh_fit_request_t *way = &menu->ways[i].request;
+        if (way->alternative == index && bh_box_shape_size(way->shape) >= best)
+            tuner->most_pes[index] = bh_box_shape_size(way->shape);
+    }
+    return BH_OK;
+}
+
 static bh_status_t tune(bh_lister_t *lister, bh_arena_t *arena)
 {
     tuner_t tuner = {.lister = lister};
     bh_branches_find(&tuner.branches, lister->residency, lister->task);
     BH_TRY(bh_outlook_create(&tuner.outlook, arena, lister->planner, lister->residency,
                              lister->task, lister->err));
+    BH_FOR_EACH_BIT (alternative, lister->task->alternatives)
+        BH_TRY(find_most_pes(&tuner, (uint32_t)alternative));
     for (size_t site = 0; site < lister->planner->site_count; site++)
         BH_TRY(offer_site(&tuner, site));
     const bh_candidates_t *list = lister->list;
