@@ -9,7 +9,7 @@ parameters:
   - {name: Q, direction: out, type: float32, shape: [N, N]}
 failures:
   1: V holds a NaN or an infinity, or its columns are too long to be reflectors
-trials: none  # They are too small to show the cubic term; `time` was fitted up to order 300.
+trials: none  # They are too small to show the cubic term, which was fitted up to order 300.
 
 alternatives:
   - network: mesh
@@ -24,8 +24,10 @@ alternatives:
       3 * ceil(N / max(3 * P / 11, 3 * capacity / speed_ratio - P)) * (36 + 4 * grid_rows(Q))
     # The passes; the keepers' messages; each step's calls; setting up and checking.
     time: >-
-      4.43 * k * N * trailing_cells(Q) +
-      9.19 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_rows(Q) +
-      6.14 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_columns(Q) +
-      62.4 * k * N + 193 * k_fastest * N + 27.8 * k * busiest_cells(Q) +
-      165 * k * (busiest_rows(Q) + busiest_columns(Q)) + 40 * k * (grid_rows(Q) + grid_columns(Q))
+      4.35 * k * N * trailing_cells(Q) +
+      7.74 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_rows(Q) + 33.4 * k * N +
+      231 * k_fastest * N + 53.7 * k * (busiest_rows(Q) + busiest_columns(Q)) +
+      4.87 * k_fastest * N * block_rows(Q) +
+      1.12 * k * N * min(block_rows(Q), 16) * log2(grid_columns(Q)) + 81.7 * k * grid_columns(Q) +
+      34.6 * k * busiest_cells(Q) + 25.6 * k * busiest_columns(Q) * grid_columns(Q) +
+      1.58 * k * busiest_columns(Q) * grid_rows(Q) + 696 * k

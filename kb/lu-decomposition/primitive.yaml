@@ -27,10 +27,16 @@ alternatives:
     scratch: 4 * (block_rows(A) + 3) * (block_columns(A) + 2) + 20 * (grid_rows(A) + grid_columns(A))
     # The square root is the share of a PE's rows that is left in an average step.
     time: >-
-      4.3 * k * steps * trailing_cells(A) +
-      7 * k * steps * busiest_rows(A) * sqrt(trailing_cells(A) / busiest_cells(A)) +
-      4.1 * k * steps * busiest_columns(A) + 530 * k_fastest * steps +
-      570 * k * steps * (grid_rows(A) > 1) + 27 * k_fastest * steps * grid_rows(A) +
-      13 * k_fastest * steps * grid_columns(A) +
-      7 * k * steps * busiest_rows(A) * (grid_columns(A) > 1) + 39 * k * busiest_cells(A) +
-      610 * k * busiest_rows(A)
+      3.5 * k * steps * trailing_cells(A) + 329 * k * steps + 311 * k_fastest * steps +
+      2.99 * k * steps * block_rows(A) +
+      1.62 * k_fastest * steps * block_rows(A) * log2(grid_columns(A)) +
+      0.643 * k_fastest * steps * block_columns(A) * grid_rows(A) +
+      42.5 * k * steps * log2(grid_columns(A)) +
+      11.6 * k * steps * busiest_rows(A) * sqrt(trailing_cells(A) / busiest_cells(A)) *
+      log2(grid_rows(A)) +
+      85.6 * k_fastest * steps * log2(grid_rows(A)) +
+      0.126 * k_fastest * steps * block_rows(A) * grid_columns(A) +
+      17.5 * k * steps * sqrt(trailing_cells(A)) + 57 * k * busiest_cells(A) +
+      71.1 * k * busiest_columns(A) * (grid_rows(A) > 1) +
+      0.591 * k_fastest * P * grid_columns(A) + 414 * k * busiest_rows(A) * (grid_columns(A) > 1) +
+      1210 * k * (grid_rows(A) > 1) + 0.322 * k * P * grid_rows(A)

@@ -33,11 +33,16 @@ alternatives:
       28 * (block_rows(A) + block_columns(A)) + 20 * (grid_rows(A) + grid_columns(A))
     # The square root is the share of a PE's rows that is left in an average step.
     time: >-
-      4.4 * k * N * trailing_cells(A) +
-      22 * k * N * busiest_rows(A) * sqrt(trailing_cells(A) / busiest_cells(A)) +
-      6.9 * k * N * busiest_columns(A) + 520 * k * N + 1500 * k_fastest * N +
-      610 * k * N * (grid_rows(A) > 1) + 130 * k * N * (grid_columns(A) > 1) +
-      38 * k_fastest * N * grid_rows(A) + 24 * k_fastest * N * grid_columns(A) +
-      14 * k * N * busiest_rows(A) * (grid_columns(A) > 1) + 82 * k * busiest_cells(A) +
-      7.7 * k * N * busiest_cells(x) * sqrt(trailing_cells(A) / busiest_cells(A)) +
-      26 * k * N * busiest_columns(x) + 8600 * k
+      3.5 * k * N * trailing_cells(A) +
+      6.17 * k * N * busiest_cells(x) * sqrt(trailing_cells(A) / busiest_cells(A)) + 1160 * k * N +
+      817 * k_fastest * N + 1.14 * k_fastest * N * block_columns(A) * grid_rows(A) +
+      53.3 * k_fastest * N * block_columns(x) +
+      1.47 * k * N * block_rows(A) * log2(grid_columns(A)) +
+      186 * k_fastest * N * log2(grid_rows(A)) +
+      13.5 * k_fastest * N * block_rows(A) * (grid_columns(A) > 1) +
+      21.2 * k_fastest * N * grid_columns(A) +
+      3.66 * k * N * min(block_rows(A), 16) * log2(grid_columns(A)) +
+      3.37 * k * N * busiest_rows(A) * (block_columns(x) % 4) +
+      37 * k * N * sqrt(trailing_cells(A)) + 6.65 * k_fastest * P * grid_rows(A) +
+      722 * k * busiest_rows(A) * (grid_rows(A) > 1) + 114 * k * busiest_cells(A) +
+      3680 * k * (grid_columns(A) > 1)

@@ -16,7 +16,7 @@ failures:
   2: A is not symmetric; if only rounding is to blame, give (A + A') / 2
   3: A has an eigenvalue too large for float32; scale A down
 specialise: none
-trials: none  # They are too small to show the cubic term; `time` was fitted up to order 300.
+trials: none  # They are too small to show the cubic term, which was fitted up to order 300.
 
 alternatives:
   - network: mesh
@@ -33,10 +33,13 @@ alternatives:
     # The passes, in which long rounds leave some PEs a whole block instead of a triangle; the
     # keepers' messages and arithmetic; each step's calls and reductions; setting up.
     time: >-
-      4.19 * k * N * trailing_cells(V) +
-      2.61 * k * trailing_cells(V) *
-      max(round_rows(V) * (1 - 1 / grid_rows(V)), round_columns(V) * (1 - 1 / grid_columns(V))) +
-      13 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_rows(V) +
-      15.6 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_columns(V) +
-      41.3 * k * N * N / capacity + 107 * k * N + 331 * k_fastest * N +
-      401 * k * (busiest_rows(V) + busiest_columns(V))
+      4.15 * k * N * trailing_cells(V) +
+      11.7 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_rows(V) +
+      1.49 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_columns(V) +
+      10.5 * k * N + 431 * k_fastest * N + 51 * k * N * N / capacity +
+      178 * k * (busiest_rows(V) + busiest_columns(V)) +
+      4.6 * k * trailing_cells(V) * max(round_rows(V) * (1 - 1 / grid_rows(V)), round_columns(V) *
+      (1 - 1 / grid_columns(V))) +
+      9.83 * k_fastest * N * block_rows(V) +
+      1.94 * k * N * min(block_rows(V), 16) * log2(grid_columns(V)) + 158 * k * grid_columns(V) +
+      67 * k * busiest_columns(V) * grid_columns(V) + 909 * k
