@@ -37,7 +37,7 @@ alternatives:
       4 * (block_rows(F) + 1) * block_columns(B_vectors) + 4 * K * (K + 9) + 4 * N +
       56 * block_rows(F) + 20 * (grid_rows(F) + grid_columns(F))
     time: >-
-      54 * k * K * sqrt(busiest_cells(A_vectors) * busiest_cells(B_vectors)) +
-      280 * k * K * busiest_rows(F) + 1100 * k * K + 3400 * k_fastest * K +
-      1400 * k * K * (grid_columns(F) > 1) + 22 * k_fastest * K * grid_rows(F) +
-      160 * k_fastest * K * grid_columns(F)
+      46 * k * K * sqrt(busiest_cells(A_vectors) * busiest_cells(B_vectors)) +
+      140 * k * K * busiest_rows(F) + 140 * k * K * busiest_rows(F) * (grid_columns(F) > 1) +
+      2500 * k * K + 2100 * k_fastest * K + 79 * k_fastest * K * grid_rows(F) +
+      89 * k_fastest * K * grid_columns(F) + 31 * k * K * busiest_cells(G)
