@@ -58,6 +58,12 @@ static bh_status_t try_value(checker_t *checker, const bh_axis_t *axis, size_t v
 
 static bool is_named_in(const bh_setting_t *setting, const char *message)
 {
+    if (setting->key.kind == BH_SETTING_WRITTEN) {
+        const size_t before_mark = (size_t)(strstr(setting->text, BH_POINT_MARK) - setting->text);
+        if (memchr(setting->text, '/', before_mark) &&
+            memmem(message, strlen(message), setting->text, before_mark))
+            return true;
+    }
     char option[64];
     snprintf(option, sizeof option, "--%s", setting->key.option ? setting->key.option : "");
     return (setting->key.option && strstr(message, option)) ||

@@ -147,6 +147,10 @@ grids:
                 self.grid(text)
                 self.refused(SWEEP, "sweep.yaml", *phrases)
 
+    def test_an_output_without_a_folder_is_refused_at_its_line(self):
+        self.grid("command: sched\njobs: 10\nschedule: out/%p.csv\n")
+        self.refused(SWEEP, "sweep.yaml:4: ", "folder does not exist")
+
     def test_the_export_replaces_no_other_file(self):
         self.write("sum.ban", SUM)
         self.write("a.csv", "1,2\n3,4\n")
