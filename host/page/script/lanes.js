@@ -18,7 +18,10 @@ export function addLanes(parent, report, colours) {
   const section = addSection(parent, "lanes", "Lane use");
   const groups = groupBy(simdTasks(report.tasks), (task) => task.primitive);
   if (!groups.length) {
-    addNote(section, "No task ran in SIMD mode, so there are no lanes to count.");
+    const subtasks = report.tasks.flatMap((task) => task.subtasks || []);
+    addNote(section, subtasks.some((task) => task.mode === "simd") ?
+      "Only sub-tasks ran in SIMD mode, and their lanes are not counted." :
+      "No task ran in SIMD mode, so there are no lanes to count.");
     return;
   }
   const describe = ([name, tasks]) =>
@@ -47,5 +50,6 @@ export function addLanes(parent, report, colours) {
     },
   });
   addNote(section, "In SIMD mode every instruction goes to all PEs of a partition. Those that took",
-    "another branch, or have run out of data, sit it out. MIMD and serial tasks are left out.");
+    "another branch, or have run out of data, sit it out. MIMD and serial tasks are left out, and",
+    "so are sub-tasks.");
 }

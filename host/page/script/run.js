@@ -40,6 +40,12 @@ function headlineFigures(report) {
   ];
 }
 
+function explainSerialCycles({serial_cycles: cycles, serial_source: source}) {
+  if (!isGiven(cycles)) return "The table has no time on one PE here; --serial-cycles gives one.";
+  return source === "given" ? "The time on one PE was given with the command." :
+    "The time on one PE is not measured: it is the table's prediction, memory disregarded.";
+}
+
 function addParallelism(parent, {parallelism}) {
   if (!parallelism || !parallelism.pes) return;
   const section = addSection(parent, "parallelism", "Speed-up and efficiency");
@@ -52,9 +58,7 @@ function addParallelism(parent, {parallelism}) {
   ]);
   addNote(section, "Equivalent machines is what the PEs that took part are worth in PEs of the",
     "fastest kind, and the efficiency is the speed-up divided by that.",
-    isGiven(parallelism.serial_cycles) && (parallelism.serial_source === "given" ?
-      "The time on one PE was given with the command." :
-      "The time on one PE is not measured: it is the table's prediction, memory disregarded."));
+    explainSerialCycles(parallelism));
 }
 
 function addFailures(parent, programs = []) {

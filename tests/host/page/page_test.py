@@ -211,6 +211,15 @@ class Page(TuningCase):
         self.assertEqual([patch["x"] for patch in self.marks("#timeline")],
                          [part["start"] for part in parts + report["moves"]])
 
+    def test_what_is_not_known_of_sub_tasks_is_said_to_be_so(self):
+        self.banyan("run", EXAMPLES / "hyper-pyramid.ban", "--report", "report.json",
+                    "-i", "photo=" + self.save("photo.npy", noise(256, 256)))
+        self.assertEqual(self.read_report()["tasks"][0]["subtasks"][0]["mode"], "simd")
+        self.show("report.json")
+        self.assertEqual(self.texts("#lanes .note"), ["Only sub-tasks ran in SIMD mode, and their "
+                                                      "lanes are not counted."])
+        self.assertIn("--serial-cycles", self.texts("#parallelism .note")[0])
+
     def check_that_it_stays_text(self):
         self.assertEqual(len(self.texts("script")), 3)
         self.assertEqual(self.texts("[onerror], [src=x]"), [])
