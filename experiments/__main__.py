@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import choice
+import eigen
 import fragmentation
 import masc
 import mix
@@ -21,9 +22,10 @@ from bench import ROOT, Bench, Tables
 PARTS = {"strategies": strategies.measure, "fragmentation": fragmentation.measure,
          "networks": networks.measure, "predictions": predictions.measure,
          "choice": choice.measure, "mix": mix.measure, "scaling": scaling.measure,
-         "recognition": recognition.measure, "traffic": traffic.measure, "masc": masc.measure}
+         "recognition": recognition.measure, "traffic": traffic.measure, "masc": masc.measure,
+         "eigen": eigen.measure}
 # The other parts are in experiments.md.
-PAGES = {"recognition": "recognition.md", "traffic": "network.md"}
+PAGES = {"recognition": "recognition.md", "traffic": "network.md", "eigen": "eigen.md"}
 
 
 def replace_tables(page: str, tables: Tables) -> str:

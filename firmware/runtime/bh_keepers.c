@@ -8,6 +8,8 @@ _Static_assert(BH_MAX_LEVELS <= 11, "the bound on records counts on a level's pa
 static void deal_indices(bh_keepers_t *keepers, const bh_arguments_t *arguments)
 {
     const uint32_t bits = bh_shape().dimensions, levels = bh_size() >> bits;
+    if (levels == 0)
+        __builtin_unreachable();
     uint32_t fastest = UINT32_MAX;
     for (uint32_t level = 0; level < levels; level++)
         fastest = arguments->frames[level] < fastest ? arguments->frames[level] : fastest;

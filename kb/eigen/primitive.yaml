@@ -1,4 +1,5 @@
 format: 1
 name: Eigen
-summary: The eigenvalues of a symmetric matrix, ascending, and its eigenvectors in columns, in float32.
+summary: >-
+  The eigenvalues of a symmetric matrix, ascending, and its eigenvectors in columns, in float32.
 composite: eigen.ban

@@ -30,7 +30,7 @@ static void take_seat(crew_t *crew, const uint8_t *frames)
 {
     const uint32_t bits = bh_shape().dimensions, mask = (1U << bits) - 1,
                    levels = bh_size() >> bits;
-    uint8_t by_speed[BH_MAX_LEVELS];
+    uint8_t by_speed[BH_MAX_LEVELS] = {0};
     uint32_t seat = 0;
     for (uint32_t level = 0; level < levels; level++) {
         uint32_t ahead = 0;

@@ -11,7 +11,8 @@
 #define ROTATE_PER_ROW 5
 #define ROTATE_OVERHEAD 5
 
-/* Row y of a strip carries its cell in the register fy. */
+/* Row y of a strip carries its cell in the register fy. The last four, ft8 to ft11, hold the
+ * rotation and two cells in passing. */
 #define TALLEST_STRIP 28
 
 /* Repeats instructions for each row \y of a strip, from the last to the first. */
@@ -20,8 +21,8 @@
     "27,26,25,24,23,22,21,20,19,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2,1,0\n" instructions     \
     ".endr\n"
 
-/* Applies the rotation at that offset from `next` to the column `right`, which is in the registers,
- * and to the one before it, which takes its place there. */
+/* These apply the rotation at `offset` from `next` to the column `right`, which is in registers,
+ * and to the one before it, which takes its place there. BEGIN jumps to `entry` in SHEARS. */
 #define BEGIN(offset, entry, left, right)                                                          \
     "sub " left ", " right ", %[pitch]\n"                                                          \
     "flw ft8, " offset "(%[next])\n"                                                               \
@@ -39,7 +40,7 @@
 
 /* One loop serves every height, from 1 to TALLEST_STRIP: it jumps over the rows that are not there.
  * It takes two rotations at a time, in which the columns `a` and `b` swap roles. This is assembly
- * since GCC doubles the overhead of such jumps, and a loop for each height would take 17 KiB. */
+ * since GCC doubles the overhead of such jumps, and a loop for each height would take 16 KiB. */
 BH_INLINE void rotate_run(float *column, uint32_t pitch, uint32_t height, const run_t *run)
 {
     const uint32_t odd = run->count % 2, skipped = 4 * (TALLEST_STRIP - height);

@@ -1,8 +1,8 @@
 format: 1
 name: Tridiagonal-Reduction
 summary: >-
-  Householder's reduction of a symmetric A to Q T Q'. T has the diagonal d, and e[i] between the rows
-  i - 1 and i. Form-Q makes Q from the reflectors in V.
+  Householder's reduction of a symmetric A to Q T Q'. T has the diagonal d, and e[i] between the
+  rows i - 1 and i. Form-Q makes Q from the reflectors in V.
 
 parameters:
   - {name: A, direction: in, types: [uint8, uint16, int32, float32], shape: [M, N]}
