@@ -22,7 +22,7 @@ add_dependencies(bh_sim bh_systemc_stamp)
 if(BANYAN_SYSTEMC AND SYSTEMC_FOUND)
   add_library(bh_systemc_bench MODULE bh_systemc_bench.cpp bh_systemc_stamp.c)
   add_dependencies(bh_systemc_bench bh_systemc_stamp)
-  target_compile_options(bh_systemc_bench PRIVATE ${BH_WARNINGS} -O1)
+  target_compile_options(bh_systemc_bench PRIVATE ${BH_WARNINGS} ${BH_RELATIVE_PATHS} -O1)
   target_link_libraries(bh_systemc_bench PRIVATE bh_settings PkgConfig::SYSTEMC)
   set_target_properties(bh_systemc_bench PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/banyan)
