@@ -21,6 +21,7 @@ typedef struct {
     bool is_known;
     bh_sequel_t sequel;
     double value;
+    const bh_menu_way_t *followers[HORIZON]; /* By stage: the way that it would take, or NULL. */
 } worth_t;
 
 typedef struct {
@@ -107,8 +108,9 @@ static bh_status_t add_stage(bh_outlook_t *outlook, bh_arena_t *arena, const bh_
 typedef struct {
     int from, to;
     const bh_menu_way_t *way;
-    double cycles;    /* The best so far: moving them, and the later stage's loss. */
-    uint32_t unloads; /* What that has the first stage unload. */
+    double cycles;                 /* The best so far: moving them, and the later stage's loss. */
+    uint32_t unloads;              /* What that has the first stage unload. */
+    const bh_menu_way_t *follower; /* The later stage's way for that. */
 } link_t;
 
 static bh_status_t find_worth(const worth_t **out, bh_outlook_t *outlook, int index, size_t way);
@@ -138,6 +140,25 @@ static bh_status_t price_array(bh_fetch_t *out, const bh_outlook_t *outlook, con
     return bh_fetch_consider(out, outlook->planner, &here, &there, outlook->err);
 }
 
+/* Makes that way the link's, if its loss and its fetches together are the least so far. */
+static bh_status_t try_fetching(link_t *link, const bh_outlook_t *outlook, const bh_menu_way_t *way,
+                                double loss)
+{
+    const stage_t *to = &outlook->stages[link->to];
+    link_t trial = {link->from, link->to, link->way, loss, 0, way};
+    for (size_t i = 0; i < operand_count(to->task) && trial.cycles < link->cycles; i++) {
+        if (to->holders[i].stage != link->from)
+            continue;
+        bh_fetch_t fetch;
+        BH_TRY(price_array(&fetch, outlook, link, way, i, link->cycles - trial.cycles));
+        trial.cycles += fetch.cycles;
+        trial.unloads |= (uint32_t)(fetch.kind == BH_FETCH_BY_DMA) << to->holders[i].operand;
+    }
+    if (trial.cycles < link->cycles)
+        *link = trial;
+    return BH_OK;
+}
+
 static bh_status_t try_way(link_t *link, bh_outlook_t *outlook, size_t index)
 {
     const stage_t *to = &outlook->stages[link->to];
@@ -147,21 +168,7 @@ static bh_status_t try_way(link_t *link, bh_outlook_t *outlook, size_t index)
         return BH_OK;
     const worth_t *worth;
     BH_TRY(find_worth(&worth, outlook, link->to, index));
-    double cycles = worth->value - least;
-    uint32_t unloads = 0;
-    for (size_t i = 0; i < operand_count(to->task) && cycles < link->cycles; i++) {
-        if (to->holders[i].stage != link->from)
-            continue;
-        bh_fetch_t fetch;
-        BH_TRY(price_array(&fetch, outlook, link, way, i, link->cycles - cycles));
-        cycles += fetch.cycles;
-        unloads |= (uint32_t)(fetch.kind == BH_FETCH_BY_DMA) << to->holders[i].operand;
-    }
-    if (cycles < link->cycles) {
-        link->cycles = cycles;
-        link->unloads = unloads;
-    }
-    return BH_OK;
+    return try_fetching(link, outlook, way, worth->value - least);
 }
 
 /* The later stage's operand that is the link's largest array, or NOWHERE if there is none. */
@@ -177,14 +184,17 @@ static int largest_array(const bh_outlook_t *outlook, const link_t *link)
     return largest;
 }
 
-/* The later stage either takes the largest array as it lies, or goes for one of its favourites. */
-static bh_status_t settle(link_t *link, bh_outlook_t *outlook)
+/* The later stage either takes the largest array as it lies, or goes for one of its favourites.
+ * If a stage between the two has settled its way already, that stands, and has been paid for. */
+static bh_status_t settle(link_t *link, bh_outlook_t *outlook, const bh_menu_way_t *settled)
 {
     const stage_t *to = &outlook->stages[link->to];
     const int largest = largest_array(outlook, link);
     if (largest == NOWHERE || !to->favourite_count)
         return BH_OK;
     link->cycles = INFINITY;
+    if (settled)
+        return try_fetching(link, outlook, settled, 0);
     const bh_operand_t *held = &link->way->arrays[to->holders[largest].operand].layout;
     const size_t *starts = &to->menu->site_starts[link->way->site];
     for (size_t i = starts[0]; i < starts[1]; i++)
@@ -196,14 +206,27 @@ static bh_status_t settle(link_t *link, bh_outlook_t *outlook)
     return BH_OK;
 }
 
-static bh_status_t find_sequel(bh_sequel_t *out, bh_outlook_t *outlook, int index,
+static void note_followers(worth_t *worth, const bh_outlook_t *outlook, const link_t *link)
+{
+    const stage_t *to = &outlook->stages[link->to];
+    const worth_t *next = &to->worths[link->follower - to->menu->ways];
+    worth->followers[link->to] = link->follower;
+    for (int later = link->to + 1; later < outlook->count; later++)
+        if (!worth->followers[later])
+            worth->followers[later] = next->followers[later];
+}
+
+static bh_status_t find_sequel(worth_t *worth, bh_outlook_t *outlook, int index,
                                const bh_menu_way_t *way)
 {
     const stage_t *stage = &outlook->stages[index];
+    bh_sequel_t *out = &worth->sequel;
     *out = (bh_sequel_t){.unloads = stage->unloads};
     for (int later = index + 1; later < outlook->count; later++) {
         link_t link = {.from = index, .to = later, .way = way};
-        BH_TRY(settle(&link, outlook));
+        BH_TRY(settle(&link, outlook, worth->followers[later]));
+        if (link.follower)
+            note_followers(worth, outlook, &link);
         out->afterwards += link.cycles;
         out->unloads |= link.unloads;
     }
@@ -247,7 +270,7 @@ static bh_status_t find_worth(const worth_t **out, bh_outlook_t *outlook, int in
     *out = worth;
     if (worth->is_known)
         return BH_OK;
-    BH_TRY(find_sequel(&worth->sequel, outlook, index, chosen));
+    BH_TRY(find_sequel(worth, outlook, index, chosen));
     worth->value = chosen->cycles + worth->sequel.unloading + worth->sequel.afterwards;
     for (size_t i = 0; index > 0 && i < operand_count(stage->task); i++)
         if (!writes(stage->task, i) && stage->holders[i].stage == NOWHERE)

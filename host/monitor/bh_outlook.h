@@ -2,8 +2,9 @@
  *
  * This is dynamic programming from the end of the chain. A way's value is its own cycles plus, for
  * each task that takes arrays from it, the least that this one can do: fetch them, and lose against
- * its own best value. Counting only the loss lets chains fork, join and skip without counting any
- * task twice. Inputs from outside the chain are priced from where they lie now. */
+ * its own best value. Counting only the loss lets chains fork and join. An array that skips a task
+ * goes to the way that the task between has settled on. Inputs from outside the chain are priced
+ * from where they lie now. */
 #pragma once
 #include "host/monitor/bh_menu.h"
 #include "host/monitor/bh_residency.h"
