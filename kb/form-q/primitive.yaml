@@ -25,9 +25,10 @@ alternatives:
     # The passes; the keepers' messages; each step's calls; setting up and checking.
     time: >-
       4.35 * k * N * trailing_cells(Q) +
-      7.74 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_rows(Q) + 33.4 * k * N +
-      231 * k_fastest * N + 53.7 * k * (busiest_rows(Q) + busiest_columns(Q)) +
-      4.87 * k_fastest * N * block_rows(Q) +
-      1.12 * k * N * min(block_rows(Q), 16) * log2(grid_columns(Q)) + 81.7 * k * grid_columns(Q) +
-      34.6 * k * busiest_cells(Q) + 25.6 * k * busiest_columns(Q) * grid_columns(Q) +
-      1.58 * k * busiest_columns(Q) * grid_rows(Q) + 696 * k
+      6.92 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_rows(Q) +
+      1.09 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_columns(Q) +
+      95 * k_fastest * N + 59.9 * k * (busiest_rows(Q) + busiest_columns(Q)) +
+      166 * min(k, 2 * k_fastest) * N + 4.42 * min(k, 3 * k_fastest) * N * grid_columns(Q) +
+      1.11 * k * N * min(block_rows(Q), 16) * log2(grid_columns(Q)) + 45.2 * k * busiest_cells(Q) +
+      468 * k_fastest * (grid_columns(Q) > 1) + 2.12 * k * busiest_columns(Q) * grid_rows(Q) +
+      714 * k

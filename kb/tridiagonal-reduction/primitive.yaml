@@ -34,12 +34,12 @@ alternatives:
     # keepers' messages and arithmetic; each step's calls and reductions; setting up.
     time: >-
       4.15 * k * N * trailing_cells(V) +
-      11.7 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_rows(V) +
-      1.49 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_columns(V) +
-      10.5 * k * N + 431 * k_fastest * N + 51 * k * N * N / capacity +
-      178 * k * (busiest_rows(V) + busiest_columns(V)) +
-      4.6 * k * trailing_cells(V) * max(round_rows(V) * (1 - 1 / grid_rows(V)), round_columns(V) *
+      9.2 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_rows(V) +
+      2.29 * k_fastest * N * (N / 2 * speed_ratio / capacity + 1) * grid_columns(V) +
+      153 * k_fastest * N + 85.2 * k * N * N / capacity +
+      226 * k * (busiest_rows(V) + busiest_columns(V)) +
+      3.81 * k * trailing_cells(V) * max(round_rows(V) * (1 - 1 / grid_rows(V)), round_columns(V) *
       (1 - 1 / grid_columns(V))) +
-      9.83 * k_fastest * N * block_rows(V) +
-      1.94 * k * N * min(block_rows(V), 16) * log2(grid_columns(V)) + 158 * k * grid_columns(V) +
-      67 * k * busiest_columns(V) * grid_columns(V) + 909 * k
+      81.1 * min(k, 2 * k_fastest) * N * log2(grid_columns(V)) + 173 * min(k, 3 * k_fastest) * N +
+      0.286 * k * N * min(block_rows(V), 16) * grid_columns(V) + 1840 * k_fastest +
+      2.4 * k * busiest_columns(V) * grid_rows(V)

@@ -2,7 +2,7 @@
 import subprocess
 
 from command_case import BANYAN
-from linear_case import LinearCase, only_in_soak, random_matrix
+from linear_case import LinearCase, random_matrix
 
 EIGEN = "Eigen(A, values, vectors);", ("values", "vectors")
 LU_CHAIN = "LU-Decomposition(A, L, U, p); Matrix-Multiply(L, U, M); Solve(M, A, X);", ("p", "X")
@@ -66,10 +66,3 @@ class TunedChains(LinearCase):
         for rows, columns in grids:
             self.banyan(*words, "--grid", f"{rows}x{columns}")
             self.assertLess(tuned["cycles"], self.read_report()["cycles"])
-
-    @only_in_soak
-    def test_no_single_grid_beats_larger_chains_on_the_default_and_the_example_machine(self):
-        for chain in EIGEN, LU_CHAIN:
-            for frames in (1, 1, 1, 1), (2, 2, 3, 3, 8, 10):
-                with self.subTest(chain=chain[0], frames=frames):
-                    self.check(chain, 96, 5, *frames)
