@@ -17,15 +17,17 @@ import recognition
 import scaling
 import strategies
 import traffic
+import tuning
 from bench import ROOT, Bench, Tables
 
 PARTS = {"strategies": strategies.measure, "fragmentation": fragmentation.measure,
          "networks": networks.measure, "predictions": predictions.measure,
          "choice": choice.measure, "mix": mix.measure, "scaling": scaling.measure,
          "recognition": recognition.measure, "traffic": traffic.measure, "masc": masc.measure,
-         "eigen": eigen.measure}
+         "eigen": eigen.measure, "tuning": tuning.measure}
 # The other parts are in experiments.md.
-PAGES = {"recognition": "recognition.md", "traffic": "network.md", "eigen": "eigen.md"}
+PAGES = {"recognition": "recognition.md", "traffic": "network.md", "eigen": "eigen.md",
+         "tuning": "tuning.md"}
 
 
 def replace_tables(page: str, tables: Tables) -> str:
