@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "firmware/include/bh_distribution.h"
+#include "host/monitor/bh_fetch.h"
 
 /* Frames that the kernel takes, fitted to its runs. redistribution_test.cpp checks them. */
 enum {
@@ -16,13 +17,6 @@ enum {
     RESHAPED_RUN_FRAMES = 310,
     STRIP_WORDS = 64,
 };
-
-static bool holds(bh_box_t outer, bh_box_t inner)
-{
-    return inner.first_level >= outer.first_level &&
-           inner.first_level + inner.levels <= outer.first_level + outer.levels &&
-           !((inner.free_mask | (inner.base ^ outer.base)) & ~outer.free_mask);
-}
 
 static uint32_t cell_bytes(const bh_operand_t *array)
 {
@@ -125,8 +119,8 @@ bh_status_t bh_redistribution_plan(bh_redistribution_t *out, const bh_planner_t 
                                    const bh_placed_t *from, const bh_placed_t *to, bh_error_t *err)
 {
     *out = (bh_redistribution_t){0};
-    const bool grows = holds(to->box, from->box);
-    if ((!grows && !holds(from->box, to->box)) || cell_bytes(&from->operand) % 4 ||
+    const bool grows = bh_box_encloses(to->box, from->box);
+    if ((!grows && !bh_box_encloses(from->box, to->box)) || cell_bytes(&from->operand) % 4 ||
         cell_bytes(&to->operand) % 4)
         return BH_OK;
     *out = (bh_redistribution_t){
