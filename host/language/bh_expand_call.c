@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/language/bh_expander.h"
+#include "host/language/bh_vectors.h"
 
 /* A call of a primitive of the table, while it is being put together. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     bh_signature_t signature;
     bh_call_t call;
     const bh_argument_t *arguments[BH_MAX_OPERANDS];
+    uint8_t added_axes[BH_MAX_OPERANDS]; /* A bit for each that only the signature has. */
 } draft_t;
 
 static bh_status_t read_argument(draft_t *draft, const bh_argument_t *argument, bh_datum_t **out)
@@ -139,9 +141,10 @@ static bh_status_t write_output(draft_t *draft, size_t operand)
     bh_datum_t *datum = BH_NEW(&draft->expander->program->arena, bh_datum_t, 1);
     if (!datum)
         return BH_OUT_OF_MEMORY(draft->expander->err);
-    *datum = (bh_datum_t){.type = draft->signature.types[operand],
-                          .varying_axes = draft->signature.varying_axes[operand],
-                          .depth = draft->call.depth};
+    *datum =
+        (bh_datum_t){.type = bh_without_added_axes(&draft->signature, draft->added_axes, operand),
+                     .varying_axes = draft->signature.varying_axes[operand],
+                     .depth = draft->call.depth};
     draft->call.operands[operand] = datum;
     const bh_parameter_t *list = draft->signature.primitive->operands[operand]->length_of;
     if (list) {
@@ -171,6 +174,7 @@ static bh_status_t expand_primitive(bh_expander_t *expander, bh_instance_t insta
 
     for (size_t i = 0; i < statement->argument_count; i++)
         BH_TRY(bind_argument(&draft, &statement->arguments[i]));
+    bh_vectors_to_matrices(&draft.signature, draft.added_axes);
     BH_TRY(settle_signature(&draft));
     for (size_t i = 0; i < primitive->operand_count; i++)
         if (bh_primitive_writes(primitive, i))

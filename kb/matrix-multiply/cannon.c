@@ -151,5 +151,6 @@ int bh_kernel(const bh_arguments_t *arguments)
         const matrix_t b = pass_head(&self.queues[B], above, steps_left);
         add_product(c, a, b, result->block_rows, result->block_columns, self.queues[A].columns);
     }
-    return 0;
+    const bh_block_t mine = bh_my_block(result);
+    return verdict_on(c, mine.rows, mine.columns);
 }

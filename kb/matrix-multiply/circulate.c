@@ -64,5 +64,5 @@ int bh_kernel(const bh_arguments_t *arguments)
                     right->rows);
     else
         multiply_band_by_band(c, a, left->block_rows, right, memory);
-    return 0;
+    return verdict_on(c, bh_my_block(left).rows, right->columns);
 }

@@ -1,6 +1,6 @@
 format: 1
 name: Matrix-Multiply
-summary: The matrix product A @ B, in float32.
+summary: The matrix product A @ B, in float32. Either factor may be a vector, as in NumPy.
 
 parameters:
   - {name: A, direction: in, types: [uint8, uint16, int32, float32], shape: [M, K]}
@@ -8,6 +8,8 @@ parameters:
   - {name: C, direction: out, type: float32, shape: [M, N]}
 let:
   small: K * N <= 2048  # On the ring, every PE then collects all of B.
+failures:
+  1: A or B has a NaN or an infinity, or the product is too large for float32
 
 passes: {split: [A, C]}
 

@@ -1,8 +1,9 @@
 /* What the multiplying kernels share: the product of two matrices within one PE. */
 #pragma once
-#include <bh_primitive.h>
+#include <bh_matrix.h>
 
 enum { A, B, C };
+enum { NOT_FINITE = 1 };
 
 /* Terms that are summed in registers before they join the total. Summing in two stages keeps the
  * error of a long sum small. */
@@ -24,6 +25,16 @@ BH_INLINE matrix_t cleared_result(const bh_operand_t *result)
 {
     bh_clear_words(bh_row(result, 0), result->block_rows * result->block_columns);
     return (matrix_t){bh_row(result, 0), result->block_columns};
+}
+
+/* The kernel's status, from the rows and columns of C that this PE has. A NaN or an infinity in
+ * either factor leaves one in C. */
+BH_INLINE int verdict_on(matrix_t c, uint32_t rows, uint32_t columns)
+{
+    /* Whole rows make one run, which spares a narrow C the loop's overhead. */
+    const bh_cells_t cells = columns == c.stride ? (bh_cells_t){c.first, 1, rows * columns, 0}
+                                                 : (bh_cells_t){c.first, rows, columns, c.stride};
+    return bh_all_finite(&cells) ? 0 : NOT_FINITE;
 }
 
 /* This PE's block of an input, copied to `floats`, which has room for a full block. */

@@ -18,5 +18,5 @@ int bh_kernel(const bh_arguments_t *arguments)
         BH_EACH(i, cells, c.first[i] += inbox[i]);
         bh_barrier();
     }
-    return 0;
+    return verdict_on(c, left->rows, right->columns);
 }

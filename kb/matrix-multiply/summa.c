@@ -1,8 +1,6 @@
 /* Matrix-Multiply on any grid and distribution, after SUMMA. Each PE keeps its part of C. For one
  * panel of the inner axis after another, those who hold its columns of A send them along their grid
  * rows, and those who hold its rows of B along their grid columns. */
-#include <bh_grid.h>
-
 #include "product.h"
 
 /* Terms in a panel. `scratch` in primitive.yaml has this number too. */
@@ -17,18 +15,12 @@ typedef struct {
     float *panel; /* A row of `length` for each term. */
 } factor_t;
 
-/* Scratch is handed out from the front. */
-BH_INLINE void *take(uint32_t **scratch, uint32_t words)
-{
-    *scratch += words;
-    return *scratch - words;
-}
-
 static const float *as_floats(const bh_operand_t *input, uint32_t **scratch)
 {
     if (input->element == BH_ELEMENT_FLOAT32)
         return bh_row(input, 0);
-    return block_as_floats(input, take(scratch, input->block_rows * input->block_columns)).first;
+    return block_as_floats(input, bh_take_words(scratch, input->block_rows * input->block_columns))
+        .first;
 }
 
 BH_TOGETHER void send_panel(const factor_t *factor, uint32_t first, uint32_t end)
@@ -59,14 +51,16 @@ int bh_kernel(const bh_arguments_t *arguments)
     uint32_t *scratch = (uint32_t *)arguments->scratch;
     factor_t left = {
         .terms = of_a.columns, .term_step = 1, .step = a->block_columns, .length = of_a.rows.count};
-    left.line = bh_grid_row(arguments, a, take(&scratch, BH_LINE_WORDS(a->grid_columns, 0)));
+    left.line =
+        bh_grid_row(arguments, a, bh_take_words(&scratch, BH_LINE_WORDS(a->grid_columns, 0)));
     left.floats = as_floats(a, &scratch);
-    left.panel = take(&scratch, bh_min(PANEL, a->columns) * a->block_rows);
+    left.panel = bh_take_words(&scratch, bh_min(PANEL, a->columns) * a->block_rows);
     factor_t right = {
         .terms = of_b.rows, .term_step = b->block_columns, .step = 1, .length = of_b.columns.count};
-    right.line = bh_grid_column(arguments, b, take(&scratch, BH_LINE_WORDS(b->grid_rows, 0)));
+    right.line =
+        bh_grid_column(arguments, b, bh_take_words(&scratch, BH_LINE_WORDS(b->grid_rows, 0)));
     right.floats = as_floats(b, &scratch);
-    right.panel = take(&scratch, bh_min(PANEL, b->rows) * b->block_columns);
+    right.panel = bh_take_words(&scratch, bh_min(PANEL, b->rows) * b->block_columns);
 
     const matrix_t c = {bh_row(&arguments->operands[C], 0), b->block_columns};
     bh_clear_words(c.first, of_a.rows.count * c.stride);
@@ -78,5 +72,5 @@ int bh_kernel(const bh_arguments_t *arguments)
         add_panels(c, &left, &right, end - first);
         bh_barrier();
     }
-    return 0;
+    return verdict_on(c, left.length, right.length);
 }

@@ -4,11 +4,13 @@ The primitive in probe/ reports what each PE sees, and NumPy says what that shou
 """
 import itertools
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
+import yaml
 
-from command_case import CommandCase, noise, threshold
+from command_case import ROOT, CommandCase, noise, threshold
 
 PROBE = Path(__file__).with_name("probe")
 PAPER = [2, 2, 3, 3, 8, 10]
@@ -154,6 +156,39 @@ class Multiply(DistributedCase):
         options = self.on([1, 3, 2], 2, (3, 4), "block")
         self.multiply(self.matrix(9, 18, np.uint8), self.matrix(18, 7, np.uint16), *options)
         self.multiply(self.matrix(1, 2), self.matrix(2, 1), *options)
+
+    def test_a_factor_may_be_a_vector_as_in_numpy(self):
+        a, v, w = self.matrix(7, 10), self.matrix(10, 1)[:, 0], self.matrix(1, 7)[0]
+        text = """Matrix-Multiply(A, v, Av); Matrix-Multiply(w, A, wA); Matrix-Multiply(w, Av, s);
+                  Vector-Add(Av, w, sum); Threshold(wA, s, none);"""
+        expected = {"Av": a @ v, "wA": w @ a, "s": np.array(w @ a @ v), "sum": a @ v + w,
+                    "none": np.zeros(10, np.uint8)}
+        for options in ([], ["--network", "cube"], self.on([1, 3, 2], 2, (3, 2), "cyclic")):
+            self.check_program(text, {"A": a, "v": v, "w": w}, expected, *options)
+        self.refused(["run", "program.ban", "-i", "A=A.npy", "v=w.npy", "w=w.npy"],
+                     "the shapes do not match", "K = 10")
+
+    def test_every_kernel_refuses_a_nan_an_infinity_and_an_overflow(self):
+        self.write("program.ban", "Matrix-Multiply(A, A, C);")
+        ways = [["--mode", "simd", "--network", name] for name in ("mesh", "ring", "cube")]
+        for way, bad in zip([*ways, ["--mode", "mimd", "--grid", "2x2"]],
+                            [np.nan, np.inf, 1e30, np.nan]):
+            a = self.matrix(7, 7)
+            a[6, 6] = bad
+            self.refused(["run", "program.ban", "-i", "A=" + self.save("a.npy", a), "-o", "C=c.npy",
+                          "--pes", 4, *way], "Matrix-Multiply: A or B has a NaN or an infinity")
+
+    def test_cannons_kernel_takes_in_mimd_the_shapes_for_which_summa_would_be_chosen(self):
+        folder = shutil.copytree(ROOT / "kb/matrix-multiply", self.folder / "kb/cannon",
+                                 ignore=shutil.ignore_patterns("calibration.yaml"))
+        entry = yaml.safe_load((folder / "primitive.yaml").read_text())
+        entry.update(name="Cannon", alternatives=entry["alternatives"][:1])
+        self.write("kb/cannon/primitive.yaml", json.dumps(entry))
+        for (rows, terms, columns), pes in itertools.product(
+                [(1, 1, 1), (3, 2, 130), (37, 59, 41)], [3, 32]):
+            a, b = self.matrix(rows, terms), self.matrix(terms, columns)
+            self.check_program("Cannon(A, B, C);", {"A": a, "B": b}, {"C": a @ b}, "--kb", "kb",
+                               "--machine", "4,3,2", "--pes", pes, "--mode", "mimd")
 
     def test_shares_by_speed_more_than_halve_the_time(self):
         a, options = self.matrix(96, 96), self.on(PAPER, 5, (6, 2), "group-block")

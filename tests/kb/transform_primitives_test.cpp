@@ -164,7 +164,8 @@ TEST(MatrixTranspose, PassesInLockstep)
     CheckInLockstep(OnEveryNetwork({Transpose("noise(uint8, 9, 6)")}, kFourPes));
 }
 
-// The mode keeps SUMMA, which distributions_test.py covers, from standing in for the others.
+// The mode keeps SUMMA, which distributions_test.py covers, from standing in for the others. Where
+// a box asks for MIMD it still may, so that file also runs Cannon's kernel alone in MIMD.
 Case Multiply(const std::string &a, const std::string &b)
 {
     return {
