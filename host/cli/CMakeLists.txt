@@ -21,6 +21,7 @@ add_executable(banyan_program
   bh_plan_command.c
   bh_plan_graph.c
   bh_plan_output.c
+  bh_programs.c
   bh_progress.c
   bh_report_command.c
   bh_report_file.c
@@ -36,7 +37,6 @@ add_executable(banyan_program
   bh_topo_command.c
   bh_traffic_command.c
   bh_traffic_output.c
-  bh_workload.c
 )
 add_executable(banyan::program ALIAS banyan_program)
 set_target_properties(banyan_program PROPERTIES OUTPUT_NAME banyan EXPORT_NAME program)

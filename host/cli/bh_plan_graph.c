@@ -1,4 +1,4 @@
-/* Draws a forecast's precedence graph. */
+/* Draws a dry run's precedence graph. */
 #include <stdlib.h>
 
 #include "host/cli/bh_plan_output.h"
@@ -11,10 +11,10 @@ typedef struct {
 } node_t;
 
 /* A task starts after those that it waits for, so going backwards meets its successors first. */
-static void measure_paths(node_t *nodes, const bh_forecast_t *forecast)
+static void measure_paths(node_t *nodes, const bh_dry_run_t *dry_run)
 {
-    for (size_t i = forecast->count; i-- > 0;) {
-        const bh_record_t *record = &forecast->choices[i].record;
+    for (size_t i = dry_run->count; i-- > 0;) {
+        const bh_record_t *record = &dry_run->choices[i].record;
         const bh_task_t *task = record->task;
         node_t *node = &nodes[task->id];
         for (size_t j = 0; j < task->successor_count; j++)
@@ -49,7 +49,7 @@ static void write_text(FILE *file, const char *text)
     }
 }
 
-static void write_task(FILE *file, const bh_forecast_t *forecast, const bh_choice_t *choice,
+static void write_task(FILE *file, const bh_dry_run_t *dry_run, const bh_choice_t *choice,
                        const node_t *nodes)
 {
     const bh_record_t *record = &choice->record;
@@ -59,7 +59,7 @@ static void write_task(FILE *file, const bh_forecast_t *forecast, const bh_choic
     fprintf(file, "  task%u [label=\"", task->id);
     write_text(file, bh_choice_name(choice).text);
     fputs("\\n", file);
-    write_text(file, bh_monitor_outcome(forecast->monitor, record->program)->dataflow->path);
+    write_text(file, bh_monitor_outcome(dry_run->monitor, record->program)->dataflow->path);
     fprintf(file, ":%u\\n%s, %u PEs\\n%.0f cycles\"%s];\n", bh_position_line(task->position),
             *grid.text ? grid.text : bh_choice_network(choice, choice->chosen),
             bh_box_pes(record->box), bh_cost_total(record->plan.cost),
@@ -69,17 +69,17 @@ static void write_task(FILE *file, const bh_forecast_t *forecast, const bh_choic
                 node->critical && node->next == task->successors[i] ? " [style=bold]" : "");
 }
 
-bh_status_t bh_forecast_draw(FILE *file, const bh_forecast_t *forecast, bh_error_t *err)
+bh_status_t bh_dry_run_draw(FILE *file, const bh_dry_run_t *dry_run, bh_error_t *err)
 {
-    node_t *nodes = calloc(forecast->count + 1, sizeof *nodes); /* By the task's id. */
+    node_t *nodes = calloc(dry_run->count + 1, sizeof *nodes); /* By the task's id. */
     if (!nodes)
         return BH_OUT_OF_MEMORY(err);
-    measure_paths(nodes, forecast);
-    for (size_t i = 0; i < bh_monitor_program_count(forecast->monitor); i++)
-        mark_critical_path(nodes, &bh_monitor_outcome(forecast->monitor, i)->graph);
+    measure_paths(nodes, dry_run);
+    for (size_t i = 0; i < bh_monitor_program_count(dry_run->monitor); i++)
+        mark_critical_path(nodes, &bh_monitor_outcome(dry_run->monitor, i)->graph);
     fputs("digraph plan {\n  node [shape=box];\n", file);
-    for (size_t i = 0; i < forecast->count; i++)
-        write_task(file, forecast, &forecast->choices[i], nodes);
+    for (size_t i = 0; i < dry_run->count; i++)
+        write_task(file, dry_run, &dry_run->choices[i], nodes);
     fputs("}\n", file);
     free(nodes);
     return BH_OK;

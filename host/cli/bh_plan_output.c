@@ -47,11 +47,11 @@ static void print_candidate(const bh_choice_t *choice, size_t index)
     printf("\n");
 }
 
-static void print_choice(const bh_forecast_t *forecast, const bh_choice_t *choice, bool all)
+static void print_choice(const bh_dry_run_t *dry_run, const bh_choice_t *choice, bool all)
 {
     const bh_record_t *record = &choice->record;
     printf("%s:%u: %s, from cycle %" PRIu64 ": %s%s%s\n",
-           bh_monitor_outcome(forecast->monitor, record->program)->dataflow->path,
+           bh_monitor_outcome(dry_run->monitor, record->program)->dataflow->path,
            bh_position_line(record->task->position), bh_choice_name(choice).text, record->submitted,
            bh_choice_reason(choice), record->plan.cost.calibrated ? "" : " (not calibrated)",
            bh_signature_reads_lists(record->task->signature) ? " (for full lists)" : "");
@@ -71,19 +71,19 @@ static void print_errand(const bh_record_t *record)
            bh_cost_total(record->plan.cost));
 }
 
-void bh_forecast_print(const bh_forecast_t *forecast, bool all)
+void bh_dry_run_print(const bh_dry_run_t *dry_run, bool all)
 {
     size_t count;
-    const bh_choice_t *choice = forecast->choices;
-    for (const bh_record_t *record = bh_monitor_records(forecast->monitor, &count); count--;
+    const bh_choice_t *choice = dry_run->choices;
+    for (const bh_record_t *record = bh_monitor_records(dry_run->monitor, &count); count--;
          record++)
         if (record->task)
-            print_choice(forecast, choice++, all);
+            print_choice(dry_run, choice++, all);
         else
             print_errand(record);
-    bh_parallelism_print(stdout, forecast->monitor);
-    printf("%" PRIu64 " cycles are predicted on BH(%u,%u,%u)\n", end_of_all(forecast->monitor),
-           forecast->machine->h, forecast->machine->k, forecast->machine->s);
+    bh_parallelism_print(stdout, dry_run->monitor);
+    printf("%" PRIu64 " cycles are predicted on BH(%u,%u,%u)\n", end_of_all(dry_run->monitor),
+           dry_run->machine->h, dry_run->machine->k, dry_run->machine->s);
 }
 
 static json_t *choice_as_json(const bh_choice_t *choice)
@@ -132,15 +132,15 @@ static json_t *errands_as_json(const bh_monitor_t *monitor)
     return list;
 }
 
-json_t *bh_forecast_as_json(const bh_forecast_t *forecast)
+json_t *bh_dry_run_as_json(const bh_dry_run_t *dry_run)
 {
-    const bh_machine_t *machine = forecast->machine;
+    const bh_machine_t *machine = dry_run->machine;
     json_t *tasks = json_array();
-    for (size_t i = 0; i < forecast->count; i++)
-        json_array_append_new(tasks, choice_as_json(&forecast->choices[i]));
+    for (size_t i = 0; i < dry_run->count; i++)
+        json_array_append_new(tasks, choice_as_json(&dry_run->choices[i]));
     return json_pack("{si s{si si si si} sI so so so}", "format", 1, "machine", "h", machine->h,
                      "k", machine->k, "s", machine->s, "pes", bh_machine_pes(machine),
-                     "predicted_cycles", (json_int_t)end_of_all(forecast->monitor), "tasks", tasks,
-                     "moves", errands_as_json(forecast->monitor), "parallelism",
-                     bh_parallelism_as_json(forecast->monitor));
+                     "predicted_cycles", (json_int_t)end_of_all(dry_run->monitor), "tasks", tasks,
+                     "moves", errands_as_json(dry_run->monitor), "parallelism",
+                     bh_parallelism_as_json(dry_run->monitor));
 }

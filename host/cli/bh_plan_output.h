@@ -10,13 +10,12 @@ typedef struct {
     const bh_machine_t *machine;
     bh_choice_t *choices; /* In the order of their starts. */
     size_t count;
-} bh_forecast_t;
+} bh_dry_run_t;
 
 /* Shows each choice with its closest rivals, or with `all` of them. */
-void bh_forecast_print(const bh_forecast_t *forecast, bool all);
+void bh_dry_run_print(const bh_dry_run_t *dry_run, bool all);
 
-json_t *bh_forecast_as_json(const bh_forecast_t *forecast);
+json_t *bh_dry_run_as_json(const bh_dry_run_t *dry_run);
 
 /* The precedence graph in Graphviz's language, with each program's critical path in bold. */
-BH_MUST_CHECK bh_status_t bh_forecast_draw(FILE *file, const bh_forecast_t *forecast,
-                                           bh_error_t *err);
+BH_MUST_CHECK bh_status_t bh_dry_run_draw(FILE *file, const bh_dry_run_t *dry_run, bh_error_t *err);

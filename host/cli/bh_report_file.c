@@ -27,19 +27,19 @@ static bh_status_t stage(bh_outputs_t *outputs, const char *path, json_t *report
 }
 
 bh_status_t bh_report_stage_run(bh_outputs_t *outputs, const bh_simulation_t *simulation,
-                                const bh_workload_t *workload, const bh_choice_log_t *choices,
+                                const bh_programs_t *programs, const bh_choice_log_t *choices,
                                 bh_error_t *err)
 {
     bh_report_input_t inputs[BH_MAX_REPEATS];
-    for (size_t i = 0; i < workload->input_texts.count; i++) {
-        const bh_assignment_t *input = &workload->inputs[i];
-        inputs[i] = (bh_report_input_t){input->name, &workload->arrays[i], input->value,
+    for (size_t i = 0; i < programs->input_texts.count; i++) {
+        const bh_assignment_t *input = &programs->inputs[i];
+        inputs[i] = (bh_report_input_t){input->name, &programs->arrays[i], input->value,
                                         input->program ? &input->owner : NULL};
     }
-    const bh_report_programs_t programs = {workload->monitor, &workload->settings.scheduling,
-                                           choices, inputs, workload->input_texts.count};
+    const bh_report_programs_t reported = {programs->monitor, &programs->settings.scheduling,
+                                           choices, inputs, programs->input_texts.count};
     const bh_report_subject_t subject = subject_of(simulation);
-    json_t *report = bh_report_of_run(&subject, &programs);
+    json_t *report = bh_report_of_run(&subject, &reported);
     json_decref(subject.command);
     return stage(outputs, simulation->report_path, report, err);
 }

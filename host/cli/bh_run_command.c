@@ -12,7 +12,7 @@
 #include "host/files/bh_array_file.h"
 
 typedef struct {
-    bh_workload_t workload;
+    bh_programs_t programs;
     bh_simulation_t simulation;
     bool scale, verbose;
     bh_task_trigger_t trigger;
@@ -24,10 +24,10 @@ typedef struct {
     bh_outputs_t outputs;
 } run_t;
 
-/* The workload's first outputs are saved, and the rest are those of --expect. */
+/* The first outputs are saved, and the rest are those of --expect. */
 static size_t saved_count(const run_t *run)
 {
-    return run->workload.output_texts.count - run->workload.expected_count;
+    return run->programs.output_texts.count - run->programs.expected_count;
 }
 
 static bh_scaling_t scaling_of(const run_t *run)
@@ -67,56 +67,56 @@ static void note_primitives(run_t *run, const char *folder)
 
 static bh_status_t check_inputs(run_t *run, bh_error_t *err)
 {
-    BH_TRY(check_assigned_files(run, &run->workload.input_texts, err));
+    BH_TRY(check_assigned_files(run, &run->programs.input_texts, err));
     BH_TRY(check_assigned_files(run, &run->expect_texts, err));
-    for (size_t i = 0; i < run->workload.folders.count && run->simulation.report_path; i++)
-        note_primitives(run, run->workload.folders.items[i]);
+    for (size_t i = 0; i < run->programs.folders.count && run->simulation.report_path; i++)
+        note_primitives(run, run->programs.folders.items[i]);
     return BH_OK;
 }
 
 static bh_status_t check_outputs(const run_t *run, bh_error_t *err)
 {
-    const bh_workload_t *workload = &run->workload;
+    const bh_programs_t *programs = &run->programs;
     for (size_t i = 0; i < saved_count(run); i++) {
-        const char *path = workload->outputs[i].value;
-        BH_TRY(bh_array_file_check(path, &bh_workload_result(workload, i)->datum->type,
+        const char *path = programs->outputs[i].value;
+        BH_TRY(bh_array_file_check(path, &bh_programs_result(programs, i)->datum->type,
                                    scaling_of(run), err));
         BH_TRY(bh_simulation_check_other_output(&run->simulation, path, err));
         for (size_t j = 0; j < i; j++)
-            BH_TRY(bh_check_distinct_outputs(path, workload->outputs[j].value, err));
-        for (size_t j = saved_count(run); j < workload->output_texts.count; j++)
-            if (bh_paths_meet(path, workload->outputs[j].value))
+            BH_TRY(bh_check_distinct_outputs(path, programs->outputs[j].value, err));
+        for (size_t j = saved_count(run); j < programs->output_texts.count; j++)
+            if (bh_paths_meet(path, programs->outputs[j].value))
                 return BH_FAIL(err, BH_ERR_INPUT,
                                "-o %s would replace the file of --expect; name another",
-                               workload->outputs[i].text);
+                               programs->outputs[i].text);
     }
     return BH_OK;
 }
 
 static bh_status_t load(run_t *run, const bh_options_t *options, bh_error_t *err)
 {
-    bh_workload_t *workload = &run->workload;
-    bh_texts_t *outputs = &workload->output_texts;
+    bh_programs_t *programs = &run->programs;
+    bh_texts_t *outputs = &programs->output_texts;
     if (outputs->count + run->expect_texts.count > BH_MAX_REPEATS)
         return BH_FAIL(err, BH_ERR_INPUT, "-o and --expect can be given at most %d times together",
                        BH_MAX_REPEATS);
-    while (workload->expected_count < run->expect_texts.count)
-        outputs->items[outputs->count++] = run->expect_texts.items[workload->expected_count++];
-    bh_task_trigger_install(&run->trigger, &run->simulation, workload);
+    while (programs->expected_count < run->expect_texts.count)
+        outputs->items[outputs->count++] = run->expect_texts.items[programs->expected_count++];
+    bh_task_trigger_install(&run->trigger, &run->simulation, programs);
     if (run->simulation.report_path)
-        bh_choice_log_install(&run->choices, &workload->settings, options);
-    BH_TRY(bh_workload_load(workload, options, err));
-    for (size_t i = 0; i < workload->expected_count; i++)
+        bh_choice_log_install(&run->choices, &programs->settings, options);
+    BH_TRY(bh_programs_load(programs, options, err));
+    for (size_t i = 0; i < programs->expected_count; i++)
         BH_TRY(
-            bh_expect_read(&run->expected[i], workload->outputs[saved_count(run) + i].value, err));
-    return bh_task_trigger_check(&run->trigger, workload, err);
+            bh_expect_read(&run->expected[i], programs->outputs[saved_count(run) + i].value, err));
+    return bh_task_trigger_check(&run->trigger, programs, err);
 }
 
 static bh_status_t prepare(run_t *run, bh_options_t *options, int argc, char **argv,
                            bh_error_t *err)
 {
-    bh_workload_t *workload = &run->workload;
-    bh_workload_declare(workload, options);
+    bh_programs_t *programs = &run->programs;
+    bh_programs_declare(programs, options);
     bh_option_texts(options, "expect", "NAME=FILE",
                     "Fail, with status 1, unless a result equals a file or number.",
                     &run->expect_texts);
@@ -128,13 +128,13 @@ static bh_status_t prepare(run_t *run, bh_options_t *options, int argc, char **a
                    &run->verbose)
         ->letter = 'v';
     bh_simulation_declare(&run->simulation, options);
-    bh_declare_task_limit(options, &workload->settings);
+    bh_declare_task_limit(options, &programs->settings);
     BH_TRY(bh_options_parse(options, argc, argv, 1, SIZE_MAX, err));
     if (run->tolerance && !run->expect_texts.count)
         return BH_FAIL(err, BH_ERR_INPUT, "--tolerance needs --expect NAME=FILE");
-    workload->paths = options->operands;
-    workload->program_count = options->operand_count;
-    BH_TRY(bh_simulation_check(&run->simulation, options, &workload->settings.machine, err));
+    programs->paths = options->operands;
+    programs->count = options->operand_count;
+    BH_TRY(bh_simulation_check(&run->simulation, options, &programs->settings.machine, err));
     BH_TRY(check_inputs(run, err));
     BH_TRY(load(run, options, err));
     return check_outputs(run, err);
@@ -142,9 +142,9 @@ static bh_status_t prepare(run_t *run, bh_options_t *options, int argc, char **a
 
 static bh_status_t stage_output(run_t *run, size_t index, bh_error_t *err)
 {
-    const char *path = run->workload.outputs[index].value;
+    const char *path = run->programs.outputs[index].value;
     bh_array_t array;
-    BH_TRY(bh_result_read(&array, run->simulation.driver, bh_workload_result(&run->workload, index),
+    BH_TRY(bh_result_read(&array, run->simulation.driver, bh_programs_result(&run->programs, index),
                           err));
     const bh_status_t status =
         bh_array_file_stage(&run->outputs, path, &array, scaling_of(run), err);
@@ -157,28 +157,28 @@ static bh_status_t stage_output(run_t *run, size_t index, bh_error_t *err)
 
 static bh_status_t status_of(const run_t *run, size_t program)
 {
-    return bh_monitor_outcome(run->workload.monitor, program)->status;
+    return bh_monitor_outcome(run->programs.monitor, program)->status;
 }
 
 /* A program that failed saves nothing, but does not cost the others their results. */
 static bh_status_t save_outputs(run_t *run, bh_error_t *err)
 {
-    const bh_workload_t *workload = &run->workload;
+    const bh_programs_t *programs = &run->programs;
     for (size_t i = 0; i < saved_count(run); i++)
-        if (status_of(run, workload->outputs[i].owner) == BH_OK)
+        if (status_of(run, programs->outputs[i].owner) == BH_OK)
             BH_TRY(stage_output(run, i, err));
     bool any_succeeded = false;
-    for (size_t i = 0; i < workload->program_count; i++)
+    for (size_t i = 0; i < programs->count; i++)
         any_succeeded |= status_of(run, i) == BH_OK;
     if (run->simulation.report_path && any_succeeded)
-        BH_TRY(bh_report_stage_run(&run->outputs, &run->simulation, workload, &run->choices, err));
+        BH_TRY(bh_report_stage_run(&run->outputs, &run->simulation, programs, &run->choices, err));
     return bh_outputs_commit(&run->outputs, err);
 }
 
 static bh_status_t print_results(const run_t *run, size_t program, bh_error_t *err)
 {
-    const bh_dataflow_t *dataflow = bh_monitor_outcome(run->workload.monitor, program)->dataflow;
-    const bh_hint_t prefix = bh_workload_prefix(&run->workload, program);
+    const bh_dataflow_t *dataflow = bh_monitor_outcome(run->programs.monitor, program)->dataflow;
+    const bh_hint_t prefix = bh_programs_prefix(&run->programs, program);
     for (size_t i = 0; i < dataflow->result_count; i++) {
         const bh_result_t *result = &dataflow->results[i];
         if (!result->printed)
@@ -211,11 +211,11 @@ static bh_status_t meet_expectation(const run_t *run, size_t index, bh_error_t *
 {
     bh_array_t result;
     BH_TRY(bh_result_read(&result, run->simulation.driver,
-                          bh_workload_result(&run->workload, index), err));
+                          bh_programs_result(&run->programs, index), err));
     const bh_status_t status =
         bh_expect_match(&result, &run->expected[index - saved_count(run)], run->tolerance, err);
     if (status != BH_OK)
-        bh_error_prefix(err, "--expect %s: ", run->workload.outputs[index].text);
+        bh_error_prefix(err, "--expect %s: ", run->programs.outputs[index].text);
     bh_array_free(&result);
     return status;
 }
@@ -223,10 +223,10 @@ static bh_status_t meet_expectation(const run_t *run, size_t index, bh_error_t *
 /* The programs come last, since a trap says more than a wrong result of another. */
 static bh_status_t judge(run_t *run, bh_error_t *err)
 {
-    const bh_workload_t *workload = &run->workload;
+    const bh_programs_t *programs = &run->programs;
     bh_status_t last = BH_OK;
-    for (size_t i = saved_count(run); i < workload->output_texts.count; i++) {
-        const bh_assignment_t *output = &workload->outputs[i];
+    for (size_t i = saved_count(run); i < programs->output_texts.count; i++) {
+        const bh_assignment_t *output = &programs->outputs[i];
         bh_error_t why = {""};
         if (status_of(run, output->owner) == BH_OK)
             add_verdict(run, "expect", output->text, meet_expectation(run, i, &why), &why, &last,
@@ -234,9 +234,9 @@ static bh_status_t judge(run_t *run, bh_error_t *err)
         else
             bh_junit_skip(&run->simulation.junit, "expect", output->text);
     }
-    for (size_t i = 0; i < workload->program_count; i++)
-        add_verdict(run, "run", workload->paths[i], status_of(run, i),
-                    &bh_monitor_outcome(workload->monitor, i)->error, &last, err);
+    for (size_t i = 0; i < programs->count; i++)
+        add_verdict(run, "run", programs->paths[i], status_of(run, i),
+                    &bh_monitor_outcome(programs->monitor, i)->error, &last, err);
     run->judged = true;
     return last;
 }
@@ -246,26 +246,26 @@ static void blame_all(run_t *run, bh_status_t status, const bh_error_t *err)
 {
     for (size_t i = 0; i < run->expect_texts.count; i++)
         bh_junit_skip(&run->simulation.junit, "expect", run->expect_texts.items[i]);
-    for (size_t i = 0; i < run->workload.program_count; i++)
-        bh_junit_add(&run->simulation.junit, "run", run->workload.paths[i], status, err->message);
+    for (size_t i = 0; i < run->programs.count; i++)
+        bh_junit_add(&run->simulation.junit, "run", run->programs.paths[i], status, err->message);
 }
 
 static bh_status_t simulate(run_t *run, bh_error_t *err)
 {
     bh_simulation_t *simulation = &run->simulation;
-    const bh_workload_t *workload = &run->workload;
+    const bh_programs_t *programs = &run->programs;
     simulation->runs_kernels = true;
     BH_TRY(bh_simulation_start(simulation, err));
     BH_TRY(bh_simulation_finish(simulation,
-                                bh_monitor_run(workload->monitor, simulation->driver, err), err));
+                                bh_monitor_run(programs->monitor, simulation->driver, err), err));
     if (run->verbose) {
-        bh_task_table_print(stderr, workload->monitor, &workload->settings.machine);
+        bh_task_table_print(stderr, programs->monitor, &programs->settings.machine);
         fprintf(stderr, "%" PRIu64 " cycles and %" PRIu64 " PE instructions on %s\n",
                 simulation->totals.cycles, simulation->totals.pe_instructions,
                 bh_engine_names[simulation->settings.engine.kind]);
     }
     BH_TRY(save_outputs(run, err));
-    for (size_t i = 0; i < workload->program_count; i++)
+    for (size_t i = 0; i < programs->count; i++)
         if (status_of(run, i) == BH_OK)
             BH_TRY(print_results(run, i, err));
     return judge(run, err);
@@ -278,7 +278,7 @@ static bh_status_t end(run_t *run, bh_status_t status, bh_error_t *err)
     for (size_t i = 0; i < run->expect_texts.count; i++)
         bh_array_free(&run->expected[i]);
     bh_choice_log_release(&run->choices);
-    bh_workload_release(&run->workload);
+    bh_programs_release(&run->programs);
     return status;
 }
 

@@ -14,25 +14,25 @@ static void on_start(void *user, const bh_record_t *record, const bh_candidates_
 }
 
 void bh_task_trigger_install(bh_task_trigger_t *trigger, const bh_simulation_t *simulation,
-                             bh_workload_t *workload)
+                             bh_programs_t *programs)
 {
     if (!simulation->rtl.trigger_task)
         return;
     trigger->simulation = simulation;
-    workload->settings.on_start = on_start;
-    workload->settings.user = trigger;
+    programs->settings.on_start = on_start;
+    programs->settings.user = trigger;
 }
 
-bh_status_t bh_task_trigger_check(bh_task_trigger_t *trigger, bh_workload_t *workload,
+bh_status_t bh_task_trigger_check(bh_task_trigger_t *trigger, bh_programs_t *programs,
                                   bh_error_t *err)
 {
     const char *task = trigger->simulation ? trigger->simulation->rtl.trigger_task : NULL;
     if (!task || (bh_parse_count(task, &trigger->number) && trigger->number))
         return BH_OK;
-    BH_TRY(bh_kb_find(workload->kb, task, &trigger->primitive, err));
+    BH_TRY(bh_kb_find(programs->kb, task, &trigger->primitive, err));
     bh_nearest_t nearest = {.wanted = task};
-    for (size_t program = 0; program < workload->program_count; program++) {
-        const bh_dataflow_t *dataflow = bh_monitor_outcome(workload->monitor, program)->dataflow;
+    for (size_t program = 0; program < programs->count; program++) {
+        const bh_dataflow_t *dataflow = bh_monitor_outcome(programs->monitor, program)->dataflow;
         for (size_t i = 0; i < dataflow->call_count; i++) {
             if (dataflow->calls[i].signature->primitive == trigger->primitive)
                 return BH_OK;

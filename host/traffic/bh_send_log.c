@@ -20,14 +20,14 @@ typedef struct {
     char cells[COLUMNS][CELL_BYTES];
 } row_t;
 
-static void copy_cell(char text[CELL_BYTES], bh_span_t cell)
+static void copy_cell(char text[CELL_BYTES], bh_text_span_t cell)
 {
     snprintf(text, CELL_BYTES, "%.*s", (int)(cell.end - cell.start), cell.start);
 }
 
 static bh_phrase_t quoted(const char *text)
 {
-    return bh_span_quote((bh_span_t){text, text + strlen(text)});
+    return bh_span_quote((bh_text_span_t){text, text + strlen(text)});
 }
 
 /* Whether the row names all the columns; `places` then says where they are. */
@@ -35,7 +35,7 @@ static bool is_header(bh_csv_cells_t cells, size_t places[COLUMNS])
 {
     uint32_t found = 0;
     char text[CELL_BYTES];
-    for (bh_span_t cell; bh_csv_next_cell(&cells, &cell);) {
+    for (bh_text_span_t cell; bh_csv_next_cell(&cells, &cell);) {
         copy_cell(text, cell);
         for (uint32_t i = 0; i < COLUMNS; i++)
             if (strcasecmp(text, column_names[i]) == 0) {
@@ -61,7 +61,7 @@ static bool find_header(bh_csv_rows_t *rows, const char *text, size_t places[COL
 static row_t pick_cells(bh_csv_cells_t cells, const size_t places[COLUMNS])
 {
     row_t row = {0};
-    for (bh_span_t cell; bh_csv_next_cell(&cells, &cell);)
+    for (bh_text_span_t cell; bh_csv_next_cell(&cells, &cell);)
         for (uint32_t i = 0; i < COLUMNS; i++)
             if (places[i] == cells.column)
                 copy_cell(row.cells[i], cell);

@@ -25,12 +25,12 @@ static bool is_stepped(const bh_gdb_t *gdb, uint32_t core)
     return gdb->resumed.steps && gdb->resumed.core == core;
 }
 
-static bool find_watchpoint(const bh_points_t *points, uint32_t core, uint32_t address,
+static bool find_watchpoint(const bh_gdb_points_t *points, uint32_t core, uint32_t address,
                             uint32_t bytes, bool writes, bh_gdb_stop_t *stop)
 {
     static const char *const names[] = {
         [BH_POINT_WRITE] = "watch", [BH_POINT_READ] = "rwatch", [BH_POINT_ACCESS] = "awatch"};
-    for (const bh_point_t *point = points->at; point < points->at + points->count; point++) {
+    for (const bh_gdb_point_t *point = points->at; point < points->at + points->count; point++) {
         const bool starts_inside = address - point->address < point->bytes;
         if (point->inserted && point->core == core &&
             (point->type == BH_POINT_ACCESS ||
@@ -45,10 +45,10 @@ static bool find_watchpoint(const bh_points_t *points, uint32_t core, uint32_t a
     return false;
 }
 
-static bool find_point(const bh_gdb_t *gdb, const bh_points_t *points, const bh_step_t *step,
+static bool find_point(const bh_gdb_t *gdb, const bh_gdb_points_t *points, const bh_step_t *step,
                        bh_gdb_stop_t *stop)
 {
-    for (const bh_point_t *point = points->at; point < points->at + points->count; point++) {
+    for (const bh_gdb_point_t *point = points->at; point < points->at + points->count; point++) {
         if (point->address == step->pc && point->type <= BH_POINT_HARD_BREAK && point->inserted &&
             !gdb->threads[step->core].taken_along) {
             *stop = (bh_gdb_stop_t){.core = step->core, .signal = TRAP};

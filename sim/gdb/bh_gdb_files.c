@@ -31,7 +31,7 @@ void bh_gdb_change_kernel(bh_gdb_t *gdb, bh_gdb_file_t *kernel)
     /* gdb forgets the breakpoints of a library that goes away, and never takes them out. */
     const bh_binary_t *old = gdb->kernel && gdb->kernel != kernel ? gdb->kernel->binary : NULL;
     for (uint32_t i = 0, word = 0; old && i < gdb->points.count; i++) {
-        bh_point_t *point = &gdb->points.at[i];
+        bh_gdb_point_t *point = &gdb->points.at[i];
         if (point->type <= BH_POINT_HARD_BREAK && bh_binary_word(old, point->address, true, &word))
             point->inserted = false;
     }

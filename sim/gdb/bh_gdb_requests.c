@@ -20,9 +20,9 @@ static void say_whether(bh_gdb_t *gdb, bool succeeded)
 static bool change_point(bh_gdb_t *gdb, bool inserts)
 {
     const uint32_t *arguments = gdb->request.arguments;
-    const bh_point_t wanted = {arguments[0], arguments[1], arguments[2], gdb->selected, false};
-    bh_points_t *points = &gdb->points;
-    bh_point_t *point = points->at, *end = points->at + points->count;
+    const bh_gdb_point_t wanted = {arguments[0], arguments[1], arguments[2], gdb->selected, false};
+    bh_gdb_points_t *points = &gdb->points;
+    bh_gdb_point_t *point = points->at, *end = points->at + points->count;
     while (point < end && (point->type != wanted.type || point->address != wanted.address ||
                            point->bytes != wanted.bytes))
         point++;
@@ -37,7 +37,7 @@ static bool change_point(bh_gdb_t *gdb, bool inserts)
 }
 
 /* What gdb has not put back by the time that all threads run, it has deleted. */
-static void forget_deleted_points(bh_points_t *points)
+static void forget_deleted_points(bh_gdb_points_t *points)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < points->count; i++)

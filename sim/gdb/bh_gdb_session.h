@@ -14,24 +14,24 @@ typedef enum {
     BH_POINT_WRITE,
     BH_POINT_READ,
     BH_POINT_ACCESS
-} bh_point_type_t;
+} bh_gdb_point_type_t;
 
 typedef struct {
-    bh_point_type_t type;
+    bh_gdb_point_type_t type;
     uint32_t address, bytes;
     uint32_t core; /* Whose memory a watchpoint is in. */
     bool inserted; /* gdb takes its points out at every stop, and a watchpoint keeps its core. */
-} bh_point_t;
+} bh_gdb_point_t;
 
 typedef struct {
-    bh_point_t at[BH_GDB_MOST_POINTS];
+    bh_gdb_point_t at[BH_GDB_MOST_POINTS];
     uint32_t count;
-} bh_points_t;
+} bh_gdb_points_t;
 
 /* All kernels lie at one address, so gdb has the symbols of one at a time, as a shared library. */
 typedef struct {
     bh_binary_t *binary;
-    bh_points_t points; /* Those that gdb had when it last ran with this file. */
+    bh_gdb_points_t points; /* Those that gdb had when it last ran with this file. */
 } bh_gdb_file_t;
 
 /* Registers after x0 to x31, as the target description numbers them. */
@@ -63,7 +63,7 @@ typedef struct {
     uint32_t core_count;
     uint64_t cycles_seen;
     uint32_t selected; /* The core that requests are about. */
-    bh_points_t points;
+    bh_gdb_points_t points;
     bh_gdb_file_t *files[BH_GDB_MOST_FILES]; /* Those that gdb was told of. */
     bh_gdb_file_t *kernel;                   /* The one that it has, or NULL. */
     uint64_t announced[BH_MAX_LIVE_TASKS];   /* The serials of tasks whose file it has had. */

@@ -13,7 +13,7 @@ typedef struct {
 } table_t;
 
 typedef struct {
-    bh_span_t text;
+    bh_text_span_t text;
     size_t line, column; /* Line 0 for no cell. */
 } cell_t;
 
@@ -25,7 +25,7 @@ static bh_status_t refuse(cell_t cell, const char *reason, bh_error_t *err)
                    bh_span_quote(cell.text).text, reason);
 }
 
-static bool contains(bh_span_t text, char character)
+static bool contains(bh_text_span_t text, char character)
 {
     return memchr(text.start, character, text.end - text.start) != NULL;
 }
@@ -41,7 +41,7 @@ static bool numbers_the_columns(bh_csv_cells_t cells, bh_csv_census_t census)
     if (census.first != 2 || !is_all_numbers(census) || census.numbers != census.last - 1)
         return false;
     bh_numeral_t numeral;
-    for (bh_span_t cell; bh_csv_next_cell(&cells, &cell);)
+    for (bh_text_span_t cell; bh_csv_next_cell(&cells, &cell);)
         if (!bh_span_is_empty(cell) &&
             !(bh_numeral_parse(&numeral, cell, '.') && numeral.real == (double)cells.column - 2))
             return false;
@@ -112,7 +112,7 @@ static bh_status_t visit_row(const table_t *table, bh_csv_cells_t row, size_t li
                              visitor_t *visit, void *context, bh_error_t *err)
 {
     bh_csv_cells_t cells = row;
-    for (bh_span_t text; bh_csv_next_cell(&cells, &text);) {
+    for (bh_text_span_t text; bh_csv_next_cell(&cells, &text);) {
         const bool inside = cells.column >= table->first && cells.column <= table->last;
         if (inside)
             BH_TRY(visit(context, table, (cell_t){text, line, cells.column}, err));

@@ -9,7 +9,7 @@
 static const char DELIMITERS[] = ";\t|, ";
 enum { SAMPLED_ROWS = 64 };
 
-static bool marks_a_missing_value(bh_span_t text)
+static bool marks_a_missing_value(bh_text_span_t text)
 {
     static const char *const SPREADSHEET_ERRORS[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
                                                      "#NUM!", "#NAME?",  "#NULL!"};
@@ -31,7 +31,7 @@ static const char *closing_quote(const char *quote, const char *end)
     return NULL;
 }
 
-bool bh_csv_next_cell(bh_csv_cells_t *cells, bh_span_t *cell)
+bool bh_csv_next_cell(bh_csv_cells_t *cells, bh_text_span_t *cell)
 {
     if (cells->done)
         return false;
@@ -43,9 +43,9 @@ bool bh_csv_next_cell(bh_csv_cells_t *cells, bh_span_t *cell)
     const char *stop = quote ? quote : start;
     while (stop < end && *stop != cells->delimiter && !(spaced && *stop == '\t'))
         stop++;
-    *cell = bh_span_trim((bh_span_t){start, stop});
+    *cell = bh_span_trim((bh_text_span_t){start, stop});
     if (quote && quote + 1 == cell->end)
-        *cell = bh_span_trim((bh_span_t){start + 1, quote});
+        *cell = bh_span_trim((bh_text_span_t){start + 1, quote});
     cells->done = stop == end;
     cells->rest.start = stop + !cells->done;
     cells->column++;
@@ -54,12 +54,12 @@ bool bh_csv_next_cell(bh_csv_cells_t *cells, bh_span_t *cell)
 
 static bool is_blank_or_comment(bh_csv_cells_t cells)
 {
-    const bh_span_t line = bh_span_trim(cells.rest);
+    const bh_text_span_t line = bh_span_trim(cells.rest);
     if (!bh_span_is_empty(line) && *line.start == '#')
         return !marks_a_missing_value(line);
     if (bh_span_is(line, "\"\"")) /* How a table of one column spells an empty cell. */
         return false;
-    for (bh_span_t cell; bh_csv_next_cell(&cells, &cell);)
+    for (bh_text_span_t cell; bh_csv_next_cell(&cells, &cell);)
         if (!bh_span_is_empty(cell))
             return false;
     return true;
@@ -67,7 +67,7 @@ static bool is_blank_or_comment(bh_csv_cells_t cells)
 
 bool bh_csv_next_row(bh_csv_rows_t *rows, bh_csv_cells_t *cells)
 {
-    for (bh_span_t line; bh_lines_next(&rows->lines, &line);) {
+    for (bh_text_span_t line; bh_lines_next(&rows->lines, &line);) {
         *cells = (bh_csv_cells_t){.rest = line, .delimiter = rows->delimiter};
         if (!is_blank_or_comment(*cells))
             return true;
@@ -75,14 +75,14 @@ bool bh_csv_next_row(bh_csv_rows_t *rows, bh_csv_cells_t *cells)
     return false;
 }
 
-bool bh_csv_parse(bh_numeral_t *out, bh_span_t cell, char delimiter, char decimal_mark)
+bool bh_csv_parse(bh_numeral_t *out, bh_text_span_t cell, char delimiter, char decimal_mark)
 {
     return !(delimiter == ',' && memchr(cell.start, ' ', cell.end - cell.start)) &&
            bh_numeral_parse(out, cell, decimal_mark);
 }
 
 /* "1O", "$5" and "12 kg" were meant as numbers; "x1" and "3x3 kernel" were not. */
-static bool looks_like_data(bh_span_t cell)
+static bool looks_like_data(bh_text_span_t cell)
 {
     size_t digits = 0, letters = 0;
     for (const char *at = cell.start; at < cell.end; at++) {
@@ -97,7 +97,7 @@ static bool looks_like_data(bh_span_t cell)
 bh_csv_census_t bh_csv_census(bh_csv_cells_t cells)
 {
     bh_csv_census_t census = {0};
-    for (bh_span_t cell; bh_csv_next_cell(&cells, &cell);) {
+    for (bh_text_span_t cell; bh_csv_next_cell(&cells, &cell);) {
         if (bh_span_is_empty(cell))
             continue;
         bh_numeral_t numeral;
@@ -135,7 +135,7 @@ static size_t score(bh_csv_rows_t rows)
 static bool take_declaration(bh_csv_rows_t *rows)
 {
     bh_lines_t lines = rows->lines;
-    bh_span_t line;
+    bh_text_span_t line;
     if (!bh_lines_next(&lines, &line))
         return false;
     bh_span_take(&line, "\"");

@@ -11,7 +11,7 @@ typedef struct {
 } bh_csv_rows_t;
 
 typedef struct {
-    bh_span_t rest;
+    bh_text_span_t rest;
     char delimiter;
     bool done;
     size_t column; /* Of the cell last taken, from 1. */
@@ -23,7 +23,7 @@ bh_csv_rows_t bh_csv_rows_of(const char *text);
 bool bh_csv_next_row(bh_csv_rows_t *rows, bh_csv_cells_t *cells);
 
 /* Takes a cell, without its quotes and surrounding spaces. False at the end of the row. */
-bool bh_csv_next_cell(bh_csv_cells_t *cells, bh_span_t *cell);
+bool bh_csv_next_cell(bh_csv_cells_t *cells, bh_text_span_t *cell);
 
 /* What the cells of a row that are not empty look like. If all are, one counts as flawed. */
 typedef struct {
@@ -37,4 +37,4 @@ typedef struct {
 bh_csv_census_t bh_csv_census(bh_csv_cells_t cells);
 
 /* As bh_numeral_parse, but in a table with commas a space never stands inside a number. */
-bool bh_csv_parse(bh_numeral_t *out, bh_span_t cell, char delimiter, char decimal_mark);
+bool bh_csv_parse(bh_numeral_t *out, bh_text_span_t cell, char delimiter, char decimal_mark);

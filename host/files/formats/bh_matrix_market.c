@@ -17,7 +17,7 @@ static const char *const SYMMETRIES[] = {"general", "symmetric", "skew-symmetric
 
 typedef struct {
     bh_lines_t lines;
-    bh_span_t line; /* What is left of the current one. */
+    bh_text_span_t line; /* What is left of the current one. */
     bool sparse;
     field_t field;
     symmetry_t symmetry;
@@ -38,7 +38,7 @@ static bool next_line(reader_t *reader)
 
 static bh_status_t expect_end_of_line(reader_t *reader, bh_error_t *err)
 {
-    const bh_span_t rest = bh_span_trim(reader->line);
+    const bh_text_span_t rest = bh_span_trim(reader->line);
     if (!bh_span_is_empty(rest) && *rest.start != '%')
         return BH_FAIL(err, BH_ERR_INPUT, "'%s' is more than a line of a %s %s matrix holds",
                        bh_span_quote(rest).text, FIELDS[reader->field], LAYOUTS[reader->sparse]);
@@ -49,7 +49,7 @@ static bh_status_t expect_end_of_line(reader_t *reader, bh_error_t *err)
 static bh_status_t take_keyword(reader_t *reader, const char *const *names, unsigned *out,
                                 bh_error_t *err)
 {
-    const bh_span_t word = bh_span_take_word(&reader->line);
+    const bh_text_span_t word = bh_span_take_word(&reader->line);
     for (*out = 0; names[*out]; ++*out)
         if (bh_span_is(word, names[*out]))
             return BH_OK;
@@ -80,7 +80,7 @@ static bh_status_t read_banner(reader_t *reader, bh_error_t *err)
 static bh_status_t take_number(reader_t *reader, const char *role, bool whole, double *out,
                                bh_error_t *err)
 {
-    const bh_span_t word = bh_span_take_word(&reader->line);
+    const bh_text_span_t word = bh_span_take_word(&reader->line);
     if (bh_span_is_empty(word))
         return BH_FAIL(err, BH_ERR_INPUT, "%s is missing", role);
     bh_numeral_t numeral;
@@ -241,7 +241,8 @@ static bh_status_t write_matrix_market(FILE *stream, const bh_array_t *array, bh
 
 static bool is_matrix_market(const bh_content_t *content)
 {
-    bh_span_t text = bh_span_trim((bh_span_t){content->data, content->data + content->size});
+    bh_text_span_t text =
+        bh_span_trim((bh_text_span_t){content->data, content->data + content->size});
     return bh_span_take(&text, "%%MatrixMarket") || bh_span_take(&text, "%MatrixMarket");
 }
 

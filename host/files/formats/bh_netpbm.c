@@ -32,8 +32,9 @@ static bh_status_t read_decimal(reader_t *reader, uint64_t *out, bool one_digit,
     if (start == reader->end)
         return cut_short(err);
     if (!isdigit((unsigned char)*start))
-        return BH_FAIL(err, BH_ERR_INPUT, "this PGM or PPM is broken: '%s' is not a whole number",
-                       bh_span_quote((bh_span_t){start, start + strcspn(start, " \t\r\n")}).text);
+        return BH_FAIL(
+            err, BH_ERR_INPUT, "this PGM or PPM is broken: '%s' is not a whole number",
+            bh_span_quote((bh_text_span_t){start, start + strcspn(start, " \t\r\n")}).text);
     char *end = (char *)start + 1;
     *out = one_digit ? (uint64_t)(*start - '0') : strtoull(start, &end, 10);
     reader->at = end;

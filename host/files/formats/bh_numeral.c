@@ -12,7 +12,7 @@ enum { MAX_LENGTH = 400 }; /* Any double fits, even written without an exponent.
 
 /* Copies a number into the spelling that strtod knows, which is never longer. */
 typedef struct {
-    bh_span_t rest;
+    bh_text_span_t rest;
     char decimal_mark;
     char *plain_end;
     bool whole, grouped;
@@ -20,7 +20,7 @@ typedef struct {
 
 static bool take_one_of(scanner_t *scanner, char first, char second)
 {
-    bh_span_t *rest = &scanner->rest;
+    bh_text_span_t *rest = &scanner->rest;
     const bool found =
         !bh_span_is_empty(*rest) && (*rest->start == first || *rest->start == second);
     rest->start += found;
@@ -121,7 +121,7 @@ static bool take_real(scanner_t *scanner, double *out, bool needs_sign)
     return found;
 }
 
-bool bh_numeral_parse(bh_numeral_t *out, bh_span_t text, char decimal_mark)
+bool bh_numeral_parse(bh_numeral_t *out, bh_text_span_t text, char decimal_mark)
 {
     if (text.end - text.start > MAX_LENGTH)
         return false;

@@ -11,7 +11,7 @@ typedef struct {
 
 /* False unless all of `text` is one number. `decimal_mark` is '.' or ','; the other one, a space or
  * an apostrophe may stand between groups of three digits. */
-bool bh_numeral_parse(bh_numeral_t *out, bh_span_t text, char decimal_mark);
+bool bh_numeral_parse(bh_numeral_t *out, bh_text_span_t text, char decimal_mark);
 
 /* Sets an int32, float32 or complex64 element. Fails if the number is too large for it. */
 BH_MUST_CHECK bh_status_t bh_numeral_store(bh_array_t *array, size_t index, bh_numeral_t numeral,

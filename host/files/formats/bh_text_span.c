@@ -7,18 +7,18 @@
 
 static const char *const UNICODE_SPACES[] = {"\u00A0", "\u2009", "\u200B", "\u202F", "\uFEFF"};
 
-bool bh_lines_next(bh_lines_t *lines, bh_span_t *line)
+bool bh_lines_next(bh_lines_t *lines, bh_text_span_t *line)
 {
     if (!*lines->rest)
         return false;
-    *line = (bh_span_t){lines->rest, strchrnul(lines->rest, '\n')};
+    *line = (bh_text_span_t){lines->rest, strchrnul(lines->rest, '\n')};
     lines->rest = line->end + (*line->end == '\n');
     lines->number++;
     return true;
 }
 
 /* The length of the space at one end of `span`, or 0. */
-static size_t space_bytes(bh_span_t span, bool at_end)
+static size_t space_bytes(bh_text_span_t span, bool at_end)
 {
     if (bh_span_is_empty(span))
         return 0;
@@ -34,7 +34,7 @@ static size_t space_bytes(bh_span_t span, bool at_end)
     return 0;
 }
 
-bh_span_t bh_span_trim(bh_span_t span)
+bh_text_span_t bh_span_trim(bh_text_span_t span)
 {
     for (size_t bytes; (bytes = space_bytes(span, false));)
         span.start += bytes;
@@ -43,16 +43,16 @@ bh_span_t bh_span_trim(bh_span_t span)
     return span;
 }
 
-bh_span_t bh_span_take_word(bh_span_t *rest)
+bh_text_span_t bh_span_take_word(bh_text_span_t *rest)
 {
     *rest = bh_span_trim(*rest);
     const char *start = rest->start;
     while (!bh_span_is_empty(*rest) && !space_bytes(*rest, false))
         rest->start++;
-    return (bh_span_t){start, rest->start};
+    return (bh_text_span_t){start, rest->start};
 }
 
-bool bh_span_take(bh_span_t *span, const char *prefix)
+bool bh_span_take(bh_text_span_t *span, const char *prefix)
 {
     const char *at = span->start;
     for (; *prefix; prefix++, at++)
@@ -62,12 +62,12 @@ bool bh_span_take(bh_span_t *span, const char *prefix)
     return true;
 }
 
-bool bh_span_is(bh_span_t span, const char *word)
+bool bh_span_is(bh_text_span_t span, const char *word)
 {
     return bh_span_take(&span, word) && bh_span_is_empty(span);
 }
 
-bh_phrase_t bh_span_quote(bh_span_t span)
+bh_phrase_t bh_span_quote(bh_text_span_t span)
 {
     enum { MAX_BYTES = 40 };
     bh_phrase_t phrase = {""};

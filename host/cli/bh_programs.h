@@ -23,26 +23,26 @@ typedef struct {
 
     bh_arena_t arena;
     char *const *paths;
-    size_t program_count;
+    size_t count;
     bh_assignment_t inputs[BH_MAX_REPEATS], outputs[BH_MAX_REPEATS];
     bh_array_t arrays[BH_MAX_REPEATS]; /* Of the inputs; one that is a number has no data. */
     bh_kb_t *kb;
-    bh_program_t **programs;
+    bh_program_t **items;
     bh_monitor_t *monitor;
-} bh_workload_t;
+} bh_programs_t;
 
 /* Declares -i, -o, --machine, --kb, the overrides and the scheduler's options. */
-void bh_workload_declare(bh_workload_t *workload, bh_options_t *options);
+void bh_programs_declare(bh_programs_t *programs, bh_options_t *options);
 
 /* After parsing: reads the programs that the operands name and their inputs, and makes a monitor
- * that holds them. Release the workload even if this fails. */
-BH_MUST_CHECK bh_status_t bh_workload_load(bh_workload_t *workload, const bh_options_t *options,
+ * that holds them. Release them even if this fails. */
+BH_MUST_CHECK bh_status_t bh_programs_load(bh_programs_t *programs, const bh_options_t *options,
                                            bh_error_t *err);
 
 /* The result that output number `index` saves. */
-const bh_result_t *bh_workload_result(const bh_workload_t *workload, size_t index);
+const bh_result_t *bh_programs_result(const bh_programs_t *programs, size_t index);
 
 /* What to put before a name of that program: "" if it is the only one, else "edges." or "2.". */
-bh_hint_t bh_workload_prefix(const bh_workload_t *workload, size_t program);
+bh_hint_t bh_programs_prefix(const bh_programs_t *programs, size_t program);
 
-void bh_workload_release(bh_workload_t *workload);
+void bh_programs_release(bh_programs_t *programs);
