@@ -5,7 +5,7 @@
 
 #include "base/bh_bits.h"
 #include "host/cli/bh_options.h"
-#include "host/common/bh_home.h"
+#include "host/common/bh_file_path.h"
 #include "host/files/bh_output_file.h"
 #include "host/kb/bh_compiler.h"
 

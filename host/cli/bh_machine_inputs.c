@@ -1,6 +1,6 @@
 #include "host/cli/bh_machine_inputs.h"
 
-#include "host/common/bh_home.h"
+#include "host/common/bh_file_path.h"
 
 bh_status_t bh_check_spares_machine(const char *output, const bh_options_t *options,
                                     const bh_machine_t *machine, bh_error_t *err)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "host/cli/bh_options.h"
-#include "host/common/bh_home.h"
+#include "host/common/bh_file_path.h"
 #include "host/files/bh_output_file.h"
 #include "host/page/bh_page.h"
 #include "host/page/bh_page_data.h"

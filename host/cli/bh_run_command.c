@@ -8,7 +8,7 @@
 #include "host/cli/bh_report_file.h"
 #include "host/cli/bh_task_table.h"
 #include "host/cli/bh_task_trigger.h"
-#include "host/common/bh_home.h"
+#include "host/common/bh_file_path.h"
 #include "host/files/bh_array_file.h"
 
 typedef struct {

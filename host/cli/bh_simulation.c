@@ -8,7 +8,7 @@
 
 #include "host/cli/bh_invocation.h"
 #include "host/cli/bh_progress.h"
-#include "host/common/bh_home.h"
+#include "host/common/bh_file_path.h"
 #include "host/files/bh_output_file.h"
 #include "host/report/bh_report.h"
 

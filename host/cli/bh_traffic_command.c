@@ -7,7 +7,7 @@
 #include "host/cli/bh_machine_inputs.h"
 #include "host/cli/bh_simulation.h"
 #include "host/cli/bh_traffic_output.h"
-#include "host/common/bh_home.h"
+#include "host/common/bh_file_path.h"
 #include "host/common/bh_number.h"
 #include "host/files/bh_output_file.h"
 

@@ -27,7 +27,8 @@ bh_parser(common host/common/bh_arena.c host/common/bh_formula*.c host/common/bh
           host/common/bh_number.c host/common/bh_source.c)
 bh_parser(packets sim/gdb/bh_gdb_packet.c)
 bh_parser(logs host/sched/replay/bh_swf.c)
-bh_parser(language host/language/*.c host/kb/*.c host/common/bh_home.c host/common/bh_process.c
+bh_parser(language host/language/*.c host/kb/*.c host/common/bh_file_path.c host/common/bh_home.c
+          host/common/bh_process.c
           host/common/bh_yaml.c host/driver/bh_code.c sim/observe/bh_binary.c)
 
 function(bh_fuzzer name)
