@@ -4,7 +4,7 @@
 
 #include "host/calibrate/bh_check.h"
 #include "host/calibrate/bh_table_writer.h"
-#include "host/cli/bh_json.h"
+#include "host/cli/bh_kb_entry.h"
 #include "host/cli/bh_options.h"
 #include "host/common/bh_home.h"
 #include "host/files/bh_output_file.h"
@@ -53,13 +53,7 @@ static bool has_kernels_to_measure(const bh_primitive_t *primitive)
 static bh_status_t choose_by_name(command_t *command, const char *name, bh_error_t *err)
 {
     const bh_primitive_t *primitive;
-    BH_TRY(bh_kb_find(command->calibrator.kb, name, &primitive, err));
-    if (!primitive) {
-        bh_nearest_t nearest = {.wanted = name};
-        bh_kb_offer_names(command->calibrator.kb, &nearest);
-        return BH_FAIL(err, BH_ERR_INPUT, "there is no primitive '%s'%s", name,
-                       nearest.best ? bh_nearest_hint(&nearest).text : "; see 'banyan kb list'");
-    }
+    BH_TRY(bh_kb_entry_find(&primitive, command->calibrator.kb, name, err));
     if (!has_kernels_to_measure(primitive))
         return BH_FAIL(err, BH_ERR_INPUT, "%s is %s; calibrate the primitives that it calls",
                        primitive->name, primitive->composite ? "a composite" : "high-level");

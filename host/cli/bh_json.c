@@ -9,3 +9,9 @@ bh_status_t bh_json_print(json_t *value, bh_error_t *err)
     json_decref(value);
     return BH_OK;
 }
+
+json_t *bh_json_machine(const bh_machine_t *machine)
+{
+    return json_pack("{si si si si}", "h", machine->h, "k", machine->k, "s", machine->s, "pes",
+                     bh_machine_pes(machine));
+}

@@ -92,15 +92,8 @@ static bh_status_t list(const request_t *request, bh_error_t *err)
 
 static bh_status_t show(const request_t *request, bh_error_t *err)
 {
-    const char *name = request->options.operands[0];
     const bh_primitive_t *primitive;
-    BH_TRY(bh_kb_find(request->kb, name, &primitive, err));
-    if (!primitive) {
-        bh_nearest_t nearest = {.wanted = name};
-        bh_kb_offer_names(request->kb, &nearest);
-        return BH_FAIL(err, BH_ERR_INPUT, "there is no primitive '%s'%s", name,
-                       nearest.best ? bh_nearest_hint(&nearest).text : "; see 'banyan kb list'");
-    }
+    BH_TRY(bh_kb_entry_find(&primitive, request->kb, request->options.operands[0], err));
     if (!request->json)
         return bh_kb_entry_print(primitive, request->markdown, err);
     json_t *entry;

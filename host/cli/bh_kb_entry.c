@@ -43,6 +43,18 @@ typedef struct {
     cell_t cells[COLUMNS];
 } row_t;
 
+bh_status_t bh_kb_entry_find(const bh_primitive_t **out, bh_kb_t *kb, const char *name,
+                             bh_error_t *err)
+{
+    BH_TRY(bh_kb_find(kb, name, out, err));
+    if (*out)
+        return BH_OK;
+    bh_nearest_t nearest = {.wanted = name};
+    bh_kb_offer_names(kb, &nearest);
+    return BH_FAIL(err, BH_ERR_INPUT, "there is no primitive '%s'%s", name,
+                   nearest.best ? bh_nearest_hint(&nearest).text : "; see 'banyan kb list'");
+}
+
 BH_PRINTF(2) static void append(cell_t *cell, const char *format, ...)
 {
     const size_t used = strlen(cell->text);

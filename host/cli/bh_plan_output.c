@@ -134,13 +134,11 @@ static json_t *errands_as_json(const bh_monitor_t *monitor)
 
 json_t *bh_dry_run_as_json(const bh_dry_run_t *dry_run)
 {
-    const bh_machine_t *machine = dry_run->machine;
     json_t *tasks = json_array();
     for (size_t i = 0; i < dry_run->count; i++)
         json_array_append_new(tasks, choice_as_json(&dry_run->choices[i]));
-    return json_pack("{si s{si si si si} sI so so so}", "format", 1, "machine", "h", machine->h,
-                     "k", machine->k, "s", machine->s, "pes", bh_machine_pes(machine),
-                     "predicted_cycles", (json_int_t)end_of_all(dry_run->monitor), "tasks", tasks,
-                     "moves", errands_as_json(dry_run->monitor), "parallelism",
-                     bh_parallelism_as_json(dry_run->monitor));
+    return json_pack(
+        "{si so sI so so so}", "format", 1, "machine", bh_json_machine(dry_run->machine),
+        "predicted_cycles", (json_int_t)end_of_all(dry_run->monitor), "tasks", tasks, "moves",
+        errands_as_json(dry_run->monitor), "parallelism", bh_parallelism_as_json(dry_run->monitor));
 }

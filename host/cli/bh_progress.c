@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 #define QUIET_SECONDS 0.5 /* Shorter runs show no line. */
@@ -14,13 +13,6 @@
 static volatile sig_atomic_t interrupted; /* By this signal. */
 static bool on_terminal, showing;
 static double began;
-
-double bh_seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static void die_of(int number)
 {

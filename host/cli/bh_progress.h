@@ -3,8 +3,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* On a clock that only rises. */
-double bh_seconds_now(void);
+#include "base/bh_clock.h"
 
 /* From here on, SIGINT, SIGTERM, SIGHUP and SIGPIPE end the run cleanly. A later SIGINT or SIGTERM
  * ends the program. */

@@ -59,12 +59,6 @@ static json_t *skips_as_json(const bh_log_t *log)
     return list;
 }
 
-static json_t *machine_as_json(const bh_machine_t *machine)
-{
-    return json_pack("{si si si si}", "h", machine->h, "k", machine->k, "s", machine->s, "pes",
-                     bh_machine_pes(machine));
-}
-
 static json_t *result_as_json(const bh_sched_result_t *result)
 {
     const bh_replay_figures_t *figures = &result->figures;
@@ -73,7 +67,7 @@ static json_t *result_as_json(const bh_sched_result_t *result)
     // clang-format off
     return json_pack("{si so ss sI sI sI sf sf sf sf sf sf sf sf so}",
                      "format", 1,
-                     "machine", machine_as_json(&result->options->machine),
+                     "machine", bh_json_machine(&result->options->machine),
                      "scheduler", policy,
                      "seeds", (json_int_t)result->runs,
                      "jobs", (json_int_t)result->log->workload.count,
@@ -166,7 +160,7 @@ bh_status_t bh_sched_print_fragmentation(const bh_machine_t *machine, uint32_t m
     // clang-format off
     return bh_json_print(json_pack("{si so s{so so so}}",
                                    "format", 1,
-                                   "machine", machine_as_json(machine),
+                                   "machine", bh_json_machine(machine),
                                    "idle_pes",
                                    "cube", idle_as_json(machine, BH_PARTITION_CUBE, most),
                                    "sub_bh", idle_as_json(machine, BH_PARTITION_SUB_BH, most),

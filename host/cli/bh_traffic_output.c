@@ -71,12 +71,11 @@ static json_t *object_of(const bh_traffic_result_t *result)
     const bh_pattern_options_t *pattern = &options->pattern;
     const bool has_hotspot = pattern->kind == BH_PATTERN_HOTSPOT;
     // clang-format off
-    return json_pack("{si ss s{si si si si} si ss sf ss so* so* ss sI sf sI sI ss sI sI sf sf sf"
+    return json_pack("{si ss so si ss sf ss so* so* ss sI sf sI sI ss sI sI sf sf sf"
                      " sI sI sI sI sf sf sf sI sI sI sI sI sI}",
                      "format", FORMAT,
                      "engine", result->engine,
-                     "machine", "h", machine->h, "k", machine->k, "s", machine->s,
-                                "pes", bh_machine_pes(machine),
+                     "machine", bh_json_machine(machine),
                      "queue_depth", machine->queue_depth,
                      "paths", bh_routing_names[machine->routing],
                      "bit_error_rate", round(ldexp(machine->noise.threshold, -32) * 1e9) / 1e9,

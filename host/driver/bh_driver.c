@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <time.h>
 
+#include "base/bh_clock.h"
 #include "base/bh_soundness.h"
 #include "host/driver/bh_console.h"
 #include "host/driver/bh_explain.h"
@@ -44,13 +44,6 @@ struct bh_driver {
     double created, last_progress;
 };
 
-static double seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 bh_status_t bh_driver_create(bh_driver_t **out, const bh_driver_options_t *options, bh_error_t *err)
 {
     bh_code_t layer3;
@@ -70,7 +63,7 @@ bh_status_t bh_driver_create(bh_driver_t **out, const bh_driver_options_t *optio
     driver->options = *options;
     driver->slice = FIRST_SLICE;
     driver->next_hang_probe = first_hang_probe;
-    driver->created = driver->last_progress = seconds();
+    driver->created = driver->last_progress = bh_seconds_now();
     const bh_status_t loaded = bh_load_paths(driver, &options->engine.machine, err);
     if (loaded == BH_OK)
         *out = driver;
@@ -308,7 +301,7 @@ bh_status_t bh_driver_check_limits(bh_driver_t *driver, bh_error_t *err)
 {
     const bh_driver_options_t *options = &driver->options;
     const uint64_t cycle = driver->engine->cycle;
-    const double now = seconds();
+    const double now = bh_seconds_now();
     if (options->max_cycles && cycle >= options->max_cycles) {
         bh_error_set(err, "the run reached its limit of %" PRIu64 " cycles; raise --max-cycles",
                      options->max_cycles);
@@ -379,10 +372,10 @@ static bh_status_t run_slice(bh_driver_t *driver, uint64_t until, uint32_t wake,
         return probe(driver, until, wake, stuck, err);
 
     const uint64_t slice_end = engine->cycle + driver->slice;
-    const double start = seconds();
+    const double start = bh_seconds_now();
     BH_TRY(engine->ops->advance(engine, earlier(earlier(until, slice_end), probe_at), wake, signals,
                                 err));
-    if (seconds() - start > progress_seconds / 2)
+    if (bh_seconds_now() - start > progress_seconds / 2)
         driver->slice = driver->slice / 8 + 1;
     else if (engine->cycle == slice_end && driver->slice < longest_slice)
         driver->slice *= 2;
