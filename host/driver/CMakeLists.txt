@@ -7,6 +7,6 @@ add_custom_command(
   VERBATIM)
 
 bh_component(bh_driver
-  SOURCES bh_code.c bh_console.c bh_driver.c bh_explain.c bh_hang.c bh_heap.c bh_oversight.c
-          bh_path_loader.c ${BH_GENERATED}/bh_layer3_elf.h
+  SOURCES bh_code.c bh_console.c bh_driver.c bh_driver_tasks.c bh_driver_wait.c bh_explain.c
+          bh_hang.c bh_heap.c bh_oversight.c bh_path_loader.c ${BH_GENERATED}/bh_layer3_elf.h
   USES bh_observe bh_paths)
