@@ -1,13 +1,13 @@
 #include "host/cli/bh_debug_options.h"
-#include "host/cli/bh_invocation.h"
-#include "host/common/bh_home.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/cli/bh_invocation.h"
 #include "host/cli/bh_progress.h"
 #include "host/cli/bh_timeline.h"
+#include "host/common/bh_home.h"
 #include "host/debug/bh_tools.h"
 #include "sim/gdb/bh_gdb.h"
 

@@ -1,4 +1,4 @@
-/* Prints a command's figures as JSON. */
+/* What the commands' JSON has in common. */
 #pragma once
 #include "base/bh_machine.h"
 #include "host/report/bh_json_values.h"

@@ -1,3 +1,4 @@
+/* banyan sched: runs the scheduler alone, on a job log or on generated jobs. */
 #include <math.h>
 
 #include "host/cli/bh_machine_inputs.h"
@@ -8,7 +9,7 @@
 
 enum { MOST_JOBS = 10 * 1000 * 1000, MOST_SEEDS = 1000 * 1000 };
 enum { ESTIMATES_EXACT, ESTIMATES_REQUESTED };
-static const double LEAST_LOAD = 1e-3, MOST_LOAD = 1e3, MOST_SIGMA = 10;
+static const double LEAST_LOAD = 1e-3, DEFAULT_LOAD = 0.6, MOST_LOAD = 1e3, MOST_SIGMA = 10;
 
 typedef struct {
     bh_replay_options_t replay;
@@ -95,7 +96,7 @@ static bh_status_t make_log(bh_log_t *log, bh_arena_t *arena, const settings_t *
             BH_TRY(bh_workload_set_load(&log->workload, settings->load, pes, err));
     } else {
         const bh_recipe_t recipe = {(bh_mix_t)settings->mix, settings->jobs,
-                                    settings->load > 0 ? settings->load : 0.6, pes, seed};
+                                    settings->load > 0 ? settings->load : DEFAULT_LOAD, pes, seed};
         BH_TRY(bh_workload_generate(&log->workload, arena, &recipe, err));
     }
     if (settings->sigma > 0)

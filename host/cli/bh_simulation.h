@@ -1,4 +1,4 @@
-/* What `run` and `exec` share: the options of a simulation, its start and its end. */
+/* What `run`, `exec` and `traffic` share: the options of a simulation, its start and its end. */
 #pragma once
 #include "host/cli/bh_debug_options.h"
 #include "host/cli/bh_json.h"
