@@ -1,6 +1,4 @@
 /* banyan kb list, show and new. */
-#include <string.h>
-
 #include "host/cli/bh_kb_entry.h"
 #include "host/cli/bh_options.h"
 #include "host/kb/bh_kb.h"

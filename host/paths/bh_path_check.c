@@ -3,7 +3,6 @@
  */
 #include <string.h>
 
-#include "base/bh_bits.h"
 #include "host/common/bh_arena.h"
 #include "host/paths/bh_paths.h"
 

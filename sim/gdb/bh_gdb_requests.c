@@ -1,6 +1,5 @@
 /* Answers gdb while the machine stands. */
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "sim/gdb/bh_gdb_session.h"
