@@ -156,9 +156,9 @@ static bh_status_t parse(traffic_t *traffic, bh_options_t *options, int argc, ch
     settings->pattern.hotspot = (uint32_t)traffic->hotspot;
     if (!bh_option_given(options, "warm-up") && !traffic->log_path)
         settings->warm_up = settings->cycles < LONGEST_WARM_UP ? settings->cycles : LONGEST_WARM_UP;
-    traffic->machine.noise.seed += (uint32_t)(settings->seed - DEFAULT_SEED);
     if (traffic->log_path)
         BH_TRY(read_log(traffic, options, err));
+    traffic->machine.noise.seed += (uint32_t)(settings->seed - DEFAULT_SEED);
     traffic->machine.testing = true;
     BH_TRY(bh_simulation_check(&traffic->simulation, options, &traffic->machine, err));
     if (traffic->log_path)

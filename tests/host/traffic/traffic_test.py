@@ -90,6 +90,12 @@ class Figures(NetworkCase):
             self.assertEqual(self.json(*words)["mean_hops"], 2)
             self.assertEqual(self.json(*words, "--machine", "1,4,2")["mean_hops"], 1)
 
+    def test_the_seed_picks_the_bit_errors_of_a_replay_on_the_logs_machine(self):
+        title = "# banyan packet log, format 1, machine 2,2,2\ncycle,event,from,to\n"
+        log = self.write("log.csv", title + "".join(f"{i},send,0,7\n" for i in range(300)))
+        words = "traffic", "--replay", log, "--bit-error-rate", 0.3, "--seed", 2
+        self.assertEqual(self.json(*words), self.json(*words, "--machine", "2,2,2"))
+
     def test_transpose_and_bitrev_saturate_where_booksim_does_and_with_valiant_later(self):
         for (n, pattern), rate in BOOKSIM_KNEES.items():
             knee = rate / BOOKSIM_LINK_CAP
