@@ -67,7 +67,7 @@ void bh_block_describe(const bh_machine_t *machine, bh_block_kind_t block, uint3
     const stage_t stage = stage_of(&bus, instance);
     switch (block) {
     case BH_BLOCK_TILE:
-        snprintf(text, size, "tile (level %u, node %u)", instance / per_level,
+        snprintf(text, size, "tile (level %u, address %u)", instance / per_level,
                  instance % per_level);
         break;
     case BH_BLOCK_BUS_STAGE:

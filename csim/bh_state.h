@@ -35,7 +35,7 @@ uint32_t bh_register_find(bh_block_kind_t block, const char *name);
 
 uint32_t bh_block_instances(const bh_machine_t *machine, bh_block_kind_t block);
 
-/* Such as "tile (level 2, node 3)". */
+/* Such as "tile (level 2, address 3)". */
 void bh_block_describe(const bh_machine_t *machine, bh_block_kind_t block, uint32_t instance,
                        char *text, size_t size);
 

@@ -27,9 +27,9 @@ install(FILES completion.bash RENAME banyan COMPONENT runtime
 set(manuals ${CMAKE_CURRENT_BINARY_DIR}/banyan.1 ${CMAKE_CURRENT_BINARY_DIR}/banyan-scene.1)
 add_custom_command(
   OUTPUT ${manuals}
-  COMMAND ${BANYAN_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/manual.py $<TARGET_FILE:banyan_program>
+  COMMAND ${BANYAN_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/man_pages.py $<TARGET_FILE:banyan_program>
           $<TARGET_FILE:banyan_scene> ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS manual.py manual_end.1 banyan_program banyan_scene
+  DEPENDS man_pages.py man_page_end.1 banyan_program banyan_scene
   VERBATIM)
 add_custom_target(bh_manuals ALL DEPENDS ${manuals})
 install(FILES ${manuals} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT runtime)

@@ -29,7 +29,7 @@ static bool take_number(const char **text, unsigned long *number)
 static bh_status_t explain_syntax(bh_error_t *err)
 {
     return BH_FAIL(err, BH_ERR_INPUT,
-                   "name blocks as in tile:2.3 (level 2, node 3), tile:0-1.4-7, tile:2, tile, "
+                   "name blocks as in tile:2.3 (level 2, address 3), tile:0-1.4-7, tile:2, tile, "
                    "bus:1, bus, cp:0, cp:upper, cp, crossbar or all");
 }
 

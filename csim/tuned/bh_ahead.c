@@ -53,7 +53,7 @@ void bh_ahead_forget_code(bh_partition_t *partition)
 {
     partition->epoch++;
     memset(partition->code->is_code, 0, sizeof partition->code->is_code);
-    memset(partition->code->steps, 0, partition->code->step_end * sizeof(bh_step_t));
+    memset(partition->code->steps, 0, partition->code->step_end * sizeof(bh_crew_step_t));
     partition->code->step_end = 0;
 }
 

@@ -46,14 +46,14 @@ typedef struct {
     uint32_t immediate;
     uint32_t frames, instructions; /* From here to the end of the block. */
     uint8_t rd, rs1, rs2, rs3;
-} bh_step_t;
+} bh_crew_step_t;
 
 typedef struct {
     bh_instruction_t instructions[BH_PE_MAX_BYTES / 4];
     bh_block_t blocks[BH_PE_MAX_BYTES / 4];
     bool is_code[BH_PE_MAX_BYTES / 4]; /* MIMD: decoded from the PEs' memory in this epoch. */
     const bool *written; /* MIMD: words that may not become code, as a store may be taken back. */
-    bh_step_t steps[BH_PE_MAX_BYTES / 4];
+    bh_crew_step_t steps[BH_PE_MAX_BYTES / 4];
     uint32_t step_end; /* From here on, steps are zero. */
 } bh_decoded_code_t;
 

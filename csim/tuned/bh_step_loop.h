@@ -108,14 +108,15 @@ static bool make_steps(bh_partition_t *partition, const bh_crew_t *crew, uint32_
             immediate = instruction->word;
         }
         frames += bh_frames(instruction->word);
-        code->steps[index] = (bh_step_t){.label = label_of(instruction, labels),
-                                         .immediate = immediate,
-                                         .frames = frames,
-                                         .instructions = end - index,
-                                         .rd = instruction->rd ? instruction->rd : BH_DISCARDED,
-                                         .rs1 = instruction->rs1,
-                                         .rs2 = instruction->rs2,
-                                         .rs3 = instruction->rs3};
+        code->steps[index] =
+            (bh_crew_step_t){.label = label_of(instruction, labels),
+                             .immediate = immediate,
+                             .frames = frames,
+                             .instructions = end - index,
+                             .rd = instruction->rd ? instruction->rd : BH_DISCARDED,
+                             .rs1 = instruction->rs1,
+                             .rs2 = instruction->rs2,
+                             .rs3 = instruction->rs3};
     }
     return true;
 }
@@ -130,10 +131,10 @@ static stop_t run_whole_blocks(bh_lane_t *self, bh_partition_t *partition, uint3
 #undef X
     bh_crew_t *crew = self->crew;
     const bh_instruction_t *const code = partition->code->instructions;
-    const bh_step_t *const steps = partition->code->steps;
+    const bh_crew_step_t *const steps = partition->code->steps;
     const uint32_t pe_bytes = crew->pe_bytes;
     uint32_t *const x = self->x, *const memory = &crew->memory[0][self->lane];
-    const bh_step_t *at = &steps[(self->pc - BH_LOCAL_BASE) / 4];
+    const bh_crew_step_t *at = &steps[(self->pc - BH_LOCAL_BASE) / 4];
     uint32_t address, budget = *frames, retired = 0;
     stop_t stop = REFUSED;
 

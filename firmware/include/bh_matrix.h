@@ -28,7 +28,7 @@ BH_INLINE void *bh_take_words(uint32_t **unused, uint32_t words)
 
 /* The two lines that cross at this PE. */
 typedef struct {
-    bh_line_t row, column;
+    bh_grid_line_t row, column;
 } bh_lines_t;
 
 /* For sums and maxima of up to `longest` elements. Takes

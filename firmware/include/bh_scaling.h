@@ -49,7 +49,7 @@ BH_TOGETHER void bh_fit_columns(const bh_lines_t *lines, const bh_cells_t *field
     bh_line_maximum(&lines->column, scales->columns, fields->columns);
 }
 
-BH_TOGETHER float bh_sum_along(const bh_line_t *line, const float *values, uint32_t count)
+BH_TOGETHER float bh_sum_along(const bh_grid_line_t *line, const float *values, uint32_t count)
 {
     float sum = 0;
     for (uint32_t i = 0; i < count; i++)

@@ -28,15 +28,15 @@ static uint32_t helping_bands(const uint8_t *frames, uint32_t step, uint32_t ban
     return mask;
 }
 
-static bh_line_t make_line(const bh_arguments_t *arguments, const bh_side_t *side, uint32_t place,
-                           uint32_t *words)
+static bh_grid_line_t make_line(const bh_arguments_t *arguments, const bh_side_t *side,
+                                uint32_t place, uint32_t *words)
 {
     const uint32_t dimensions = bh_shape().dimensions, bits = side->band_bits;
     const uint32_t first_rank = bh_rank() - bh_side_ranks(side, place);
     uint32_t count = 0;
     const uint32_t helping = helping_bands(&arguments->frames[first_rank >> dimensions],
                                            side->band_ranks >> dimensions, side->bands, &count);
-    bh_line_t line = {side->places, place, count << bits, 0, words, words + side->places};
+    bh_grid_line_t line = {side->places, place, count << bits, 0, words, words + side->places};
     uint32_t next[2] = {line.helpers, 0}; /* For a member that does not help, and one that does. */
     for (uint32_t band = 0; band < side->bands; band++) {
         const uint32_t turn = next[helping >> band & 1],
@@ -50,22 +50,23 @@ static bh_line_t make_line(const bh_arguments_t *arguments, const bh_side_t *sid
     return line;
 }
 
-bh_line_t bh_grid_row(const bh_arguments_t *arguments, const bh_operand_t *matrix, uint32_t *words)
+bh_grid_line_t bh_grid_row(const bh_arguments_t *arguments, const bh_operand_t *matrix,
+                           uint32_t *words)
 {
     const bh_grid_t grid = bh_grid_of(bh_shape(), matrix->grid_rows, matrix->grid_columns);
     return make_line(arguments, &grid.across, bh_grid_place(&grid, bh_rank()).column, words);
 }
 
-bh_line_t bh_grid_column(const bh_arguments_t *arguments, const bh_operand_t *matrix,
-                         uint32_t *words)
+bh_grid_line_t bh_grid_column(const bh_arguments_t *arguments, const bh_operand_t *matrix,
+                              uint32_t *words)
 {
     const bh_grid_t grid = bh_grid_of(bh_shape(), matrix->grid_rows, matrix->grid_columns);
     return make_line(arguments, &grid.down, bh_grid_place(&grid, bh_rank()).row, words);
 }
 
 /* `width` and `self_too` are constants. */
-BH_INLINE void put_to_all(const bh_line_t *line, uint32_t *const *where, const uint32_t *values,
-                          int32_t width, bool self_too)
+BH_INLINE void put_to_all(const bh_grid_line_t *line, uint32_t *const *where,
+                          const uint32_t *values, int32_t width, bool self_too)
 {
     const uint32_t *rank = line->ranks, *const end = rank + line->places;
     do {
@@ -76,7 +77,7 @@ BH_INLINE void put_to_all(const bh_line_t *line, uint32_t *const *where, const u
     } while (++rank != end);
 }
 
-BH_INLINE uint32_t *spread_groups(const bh_line_t *line, uint32_t *words, const uint32_t *end,
+BH_INLINE uint32_t *spread_groups(const bh_grid_line_t *line, uint32_t *words, const uint32_t *end,
                                   int32_t width)
 {
     for (; end - words >= width; words += width) {
@@ -90,7 +91,8 @@ BH_INLINE uint32_t *spread_groups(const bh_line_t *line, uint32_t *words, const 
     return words;
 }
 
-__attribute__((noinline)) void bh_line_share(const bh_line_t *line, void *words, uint32_t count)
+__attribute__((noinline)) void bh_line_share(const bh_grid_line_t *line, void *words,
+                                             uint32_t count)
 {
     if (line->places == 1)
         return;
@@ -101,7 +103,7 @@ __attribute__((noinline)) void bh_line_share(const bh_line_t *line, void *words,
 }
 
 /* A helper's words, in whole groups. The last helpers may get fewer, or none. */
-BH_INLINE int32_t piece_of(const bh_line_t *line, uint32_t count)
+BH_INLINE int32_t piece_of(const bh_grid_line_t *line, uint32_t count)
 {
     return (int32_t)bh_divide_up(count, BH_GROUP * line->helpers) * BH_GROUP;
 }
@@ -114,7 +116,7 @@ BH_TOGETHER const uint32_t *copy(uint32_t *to, const uint32_t *from, uint32_t pi
 }
 
 /* Sends each helper its piece. The first goes to `to`, and each next one `step` words further. */
-BH_INLINE void deal(const bh_line_t *line, int32_t piece, uint32_t *to, int32_t step,
+BH_INLINE void deal(const bh_grid_line_t *line, int32_t piece, uint32_t *to, int32_t step,
                     const uint32_t *from, uint32_t pitch, int32_t count)
 {
     for (const uint32_t *rank = line->ranks; count > 0; rank++, count -= piece, to += step) {
@@ -130,7 +132,7 @@ BH_INLINE void deal(const bh_line_t *line, int32_t piece, uint32_t *to, int32_t 
     }
 }
 
-void bh_line_broadcast(const bh_line_t *line, uint32_t root, void *to, const void *from,
+void bh_line_broadcast(const bh_grid_line_t *line, uint32_t root, void *to, const void *from,
                        uint32_t from_pitch, uint32_t count)
 {
     uint32_t *words = to;
@@ -147,7 +149,7 @@ void bh_line_broadcast(const bh_line_t *line, uint32_t root, void *to, const voi
     bh_barrier();
 }
 
-void bh_line_collect(const bh_line_t *line, const bh_axis_t *axis, uint32_t first, void *whole,
+void bh_line_collect(const bh_grid_line_t *line, const bh_axis_t *axis, uint32_t first, void *whole,
                      const void *mine, uint32_t pitch)
 {
     const uint32_t local = bh_axis_below(axis, first), share = axis->share;
@@ -183,7 +185,7 @@ BH_INLINE float join(float a, float b, bool adds)
 
 /* Joins the members' pieces in the inbox, a group at a time. Those of the last group that lie
  * beyond `count` are stale, and are dropped. */
-BH_INLINE void join_pieces(const bh_line_t *line, int32_t piece, float *to, int32_t count,
+BH_INLINE void join_pieces(const bh_grid_line_t *line, int32_t piece, float *to, int32_t count,
                            bool adds)
 {
     const float *inbox = (const float *)line->inbox, *end = inbox + (line->places - 1) * piece;
@@ -203,7 +205,7 @@ BH_INLINE void join_pieces(const bh_line_t *line, int32_t piece, float *to, int3
     }
 }
 
-BH_INLINE void combine(const bh_line_t *line, float *values, int32_t count, bool adds)
+BH_INLINE void combine(const bh_grid_line_t *line, float *values, int32_t count, bool adds)
 {
     if (line->places == 1)
         return;
@@ -218,18 +220,18 @@ BH_INLINE void combine(const bh_line_t *line, float *values, int32_t count, bool
     bh_barrier();
 }
 
-void bh_line_sum(const bh_line_t *line, float *values, uint32_t count)
+void bh_line_sum(const bh_grid_line_t *line, float *values, uint32_t count)
 {
     combine(line, values, (int32_t)count, true);
 }
 
-void bh_line_maximum(const bh_line_t *line, float *values, uint32_t count)
+void bh_line_maximum(const bh_grid_line_t *line, float *values, uint32_t count)
 {
     combine(line, values, (int32_t)count, false);
 }
 
 /* Magnitudes are in the same order as their bits. The inbox has a value and an index per member. */
-static void announce_largest(const bh_line_t *line, uint32_t *winner)
+static void announce_largest(const bh_grid_line_t *line, uint32_t *winner)
 {
     const uint32_t *best = line->inbox, *end = best + 2 * line->places;
     for (const uint32_t *other = best + 2; other != end; other += 2)
@@ -240,7 +242,7 @@ static void announce_largest(const bh_line_t *line, uint32_t *winner)
     put_to_all(line, where, values, 2, true);
 }
 
-bh_indexed_t bh_line_largest(const bh_line_t *line, bh_indexed_t mine)
+bh_indexed_t bh_line_largest(const bh_grid_line_t *line, bh_indexed_t mine)
 {
     static uint32_t winner[2]; /* Not in the inbox, which the next call fills at once. */
     const uint32_t bits = bh_bits_of(mine.value);

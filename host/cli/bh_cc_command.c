@@ -51,7 +51,7 @@ static bh_status_t link_staged(bh_outputs_t *outputs, bh_compile_kind_t kind, co
 {
     const char *output = take_output(words, arguments), **end = words;
     for (; *end; end++)
-        if (bh_paths_meet(*end, output))
+        if (bh_is_same_file(*end, output))
             return BH_FAIL(err, BH_ERR_INPUT, "-o %s would replace %s; name another file", output,
                            *end);
     end[0] = "-o";

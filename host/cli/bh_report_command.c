@@ -13,7 +13,7 @@ static bh_status_t check_page_path(const char *path, const bh_options_t *options
     if (!path)
         return BH_FAIL(err, BH_ERR_INPUT, "say where the page goes, as in -o PAGE.html");
     for (size_t i = 0; i < options->operand_count; i++)
-        if (bh_paths_meet(path, options->operands[i]))
+        if (bh_is_same_file(path, options->operands[i]))
             return BH_FAIL(err, BH_ERR_INPUT,
                            "-o %s would replace %s, which the page is made from; name another file",
                            path, options->operands[i]);

@@ -85,7 +85,7 @@ static bh_status_t check_outputs(const run_t *run, bh_error_t *err)
         for (size_t j = 0; j < i; j++)
             BH_TRY(bh_check_distinct_outputs(path, programs->outputs[j].value, err));
         for (size_t j = saved_count(run); j < programs->output_texts.count; j++)
-            if (bh_paths_meet(path, programs->outputs[j].value))
+            if (bh_is_same_file(path, programs->outputs[j].value))
                 return BH_FAIL(err, BH_ERR_INPUT,
                                "-o %s would replace the file of --expect; name another",
                                programs->outputs[i].text);

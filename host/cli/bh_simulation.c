@@ -133,7 +133,7 @@ bh_status_t bh_simulation_check_input(bh_simulation_t *simulation, const char *p
 {
     const own_outputs_t own = own_outputs(simulation);
     for (size_t i = 0; i < BH_COUNT_OF(own.at); i++) {
-        if (own.at[i].path && bh_paths_meet(own.at[i].path, path)) {
+        if (own.at[i].path && bh_is_same_file(own.at[i].path, path)) {
             simulation->junit_is_safe = false;
             return BH_FAIL(err, BH_ERR_INPUT,
                            "--%s %s would replace %s, which the run reads; name another file",

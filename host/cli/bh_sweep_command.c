@@ -21,7 +21,7 @@ typedef struct {
     bool only_check, only_export, json;
     bh_points_t points;
     bh_sweep_database_t database;
-    bh_crew_t crew;
+    bh_workforce_t workforce;
 } sweep_t;
 
 static void declare(sweep_t *sweep, bh_options_t *options)
@@ -81,9 +81,9 @@ static bool may_replace_any_csv(const sweep_t *sweep)
 static bh_status_t check_csv(const sweep_t *sweep, bh_error_t *err)
 {
     const char *csv = sweep->csv_path;
-    if (bh_paths_meet(csv, sweep->path) || bh_points_depend_on(&sweep->points, csv) ||
+    if (bh_is_same_file(csv, sweep->path) || bh_points_depend_on(&sweep->points, csv) ||
         bh_output_files_collide(csv, sweep->database_path) ||
-        bh_paths_meet(csv, sweep->database_path))
+        bh_is_same_file(csv, sweep->database_path))
         return BH_FAIL(
             err, BH_ERR_INPUT,
             "the export would replace %s, which the sweep needs; name another with --csv", csv);
@@ -153,20 +153,20 @@ static bh_status_t lead(sweep_t *sweep, bh_error_t *err)
     BH_TRY(check_csv(sweep, err));
     if (sweep->only_export)
         return export_results(sweep, err);
-    BH_TRY(bh_fingerprint_build(&sweep->crew.build, err));
-    sweep->resumption.build = sweep->crew.build.text;
+    BH_TRY(bh_fingerprint_build(&sweep->workforce.build, err));
+    sweep->resumption.build = sweep->workforce.build.text;
     BH_TRY(bh_sweep_run(&sweep->database, sweep->database_path, &sweep->points, &sweep->resumption,
-                        &sweep->crew, err));
+                        &sweep->workforce, err));
     return export_results(sweep, err);
 }
 
 static bh_status_t follow(sweep_t *sweep, bh_error_t *err)
 {
     bh_progress_begin();
-    BH_TRY(bh_crew_follow(&sweep->crew, err));
-    if (!bh_crew_is_interrupted(&sweep->crew))
+    BH_TRY(bh_workforce_follow(&sweep->workforce, err));
+    if (!bh_workforce_is_interrupted(&sweep->workforce))
         return BH_OK;
-    bh_crew_disband(&sweep->crew);
+    bh_workforce_disband(&sweep->workforce);
     exit(BH_ERR_LIMIT); /* The leader says so, once for all. */
 }
 
@@ -176,11 +176,11 @@ static bh_status_t run(int argc, char **argv, bh_error_t *err)
     BH_TRY(parse(&sweep, argc, argv, err));
     const bh_pool_options_t pool = {
         .workers = sweep.workers, .folder = sweep.folder.text, .timeout = sweep.timeout};
-    bh_status_t status = bh_crew_assemble(&sweep.crew, pool, err);
+    bh_status_t status = bh_workforce_assemble(&sweep.workforce, pool, err);
     if (status == BH_OK)
-        status = sweep.crew.ranks.rank == 0 ? lead(&sweep, err) : follow(&sweep, err);
+        status = sweep.workforce.ranks.rank == 0 ? lead(&sweep, err) : follow(&sweep, err);
     bh_sweep_database_close(&sweep.database);
-    bh_crew_disband(&sweep.crew);
+    bh_workforce_disband(&sweep.workforce);
     bh_points_release(&sweep.points);
     return status;
 }

@@ -125,7 +125,7 @@ static bh_status_t check_output(const traffic_t *traffic, const bh_options_t *op
 {
     if (!path)
         return BH_OK;
-    if (traffic->log_path && bh_paths_meet(path, traffic->log_path))
+    if (traffic->log_path && bh_is_same_file(path, traffic->log_path))
         return BH_FAIL(err, BH_ERR_INPUT, "%s is the log to replay; name another output", path);
     BH_TRY(bh_check_spares_machine(path, options, &traffic->machine, err));
     BH_TRY(bh_output_file_check(path, err));

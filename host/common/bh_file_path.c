@@ -31,7 +31,7 @@ bh_status_t bh_make_folders(const char *path, bh_error_t *err)
     return BH_OK;
 }
 
-bool bh_paths_meet(const char *path, const char *other_path)
+bool bh_is_same_file(const char *path, const char *other_path)
 {
     struct stat one, other;
     return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&

@@ -17,4 +17,4 @@ BH_MUST_CHECK BH_PRINTF(3) bh_status_t
 BH_MUST_CHECK bh_status_t bh_make_folders(const char *path, bh_error_t *err);
 
 /* Whether both lead to one regular file or folder, which exists. */
-bool bh_paths_meet(const char *path, const char *other_path);
+bool bh_is_same_file(const char *path, const char *other_path);

@@ -70,7 +70,7 @@ bh_status_t bh_explain_task(const bh_machine_t *machine, const bh_driver_event_t
             bh_box_node(bh_descriptor_box(&event->task), machine, completion->rank);
         const uint32_t per_level = 1U << bh_machine_dimensions(machine);
         const size_t used = strlen(core);
-        snprintf(core + used, sizeof core - used, " (level %u, node %u)", node / per_level,
+        snprintf(core + used, sizeof core - used, " (level %u, address %u)", node / per_level,
                  node % per_level);
     }
     switch (completion->outcome) {

@@ -62,7 +62,7 @@ static bh_status_t add_primitive(bh_kb_t *kb, const char *folder, bool built_in,
 {
     for (size_t i = 0; i < kb->count; i++)
         if (built_in ? strcmp(kb->primitives[i]->folder, folder) == 0
-                     : bh_paths_meet(kb->primitives[i]->folder, folder))
+                     : bh_is_same_file(kb->primitives[i]->folder, folder))
             return BH_OK;
     bh_primitive_t *primitive;
     BH_TRY(bh_primitive_read(&primitive, &kb->arena, folder, err));

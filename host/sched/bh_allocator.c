@@ -125,7 +125,7 @@ static double time_left(const bh_allocator_t *allocator, const bh_partition_t *p
     return left > 0 ? left : DBL_MIN;
 }
 
-static void survey(bh_allocator_t *allocator, bh_view_t *view, bool avoiding)
+static void survey(bh_allocator_t *allocator, bh_vacancy_t *view, bool avoiding)
 {
     bh_obstacle_t *obstacles = allocator->scratch;
     size_t count = 0;
@@ -142,7 +142,7 @@ static void survey(bh_allocator_t *allocator, bh_view_t *view, bool avoiding)
     bh_survey_take(&view->survey, &allocator->machine, &allocator->options, obstacles, count);
 }
 
-const bh_view_t *bh_allocator_look(bh_allocator_t *allocator, double now)
+const bh_vacancy_t *bh_allocator_look(bh_allocator_t *allocator, double now)
 {
     if (!allocator->view_is_current || allocator->now != now) {
         allocator->now = now;
@@ -152,7 +152,7 @@ const bh_view_t *bh_allocator_look(bh_allocator_t *allocator, double now)
     return &allocator->view;
 }
 
-static void soonest_place(const bh_view_t *view, const bh_candidate_t *candidate, bh_box_t *box,
+static void soonest_place(const bh_vacancy_t *view, const bh_candidate_t *candidate, bh_box_t *box,
                           uint32_t *slot)
 {
     *box = candidate->box;
@@ -166,7 +166,7 @@ static void soonest_place(const bh_view_t *view, const bh_candidate_t *candidate
 }
 
 void bh_allocator_reserve(bh_allocator_t *allocator, const bh_candidate_t *candidate,
-                          bh_view_t *view)
+                          bh_vacancy_t *view)
 {
     view->reserves = true;
     uint32_t slot;
@@ -177,7 +177,7 @@ void bh_allocator_reserve(bh_allocator_t *allocator, const bh_candidate_t *candi
     survey(allocator, view, false);
 }
 
-double bh_allocator_wait(const bh_allocator_t *allocator, const bh_view_t *view,
+double bh_allocator_wait(const bh_allocator_t *allocator, const bh_vacancy_t *view,
                          const bh_candidate_t *candidate)
 {
     if (!candidate->pinned)
@@ -194,13 +194,13 @@ double bh_allocator_wait(const bh_allocator_t *allocator, const bh_view_t *view,
     return wait;
 }
 
-void bh_allocator_place(bh_allocator_t *allocator, const bh_view_t *view,
+void bh_allocator_place(bh_allocator_t *allocator, const bh_vacancy_t *view,
                         const bh_candidate_t *candidate, bh_box_t *box, uint32_t *slot)
 {
     soonest_place(view, candidate, box, slot);
     if (candidate->pinned || allocator->avoided_count == 0)
         return;
-    bh_view_t careful;
+    bh_vacancy_t careful;
     careful.reserves = view->reserves;
     careful.reservation = view->reservation;
     survey(allocator, &careful, true);

@@ -15,7 +15,7 @@ typedef struct {
     bh_survey_t survey;
     bool reserves;
     bh_obstacle_t reservation;
-} bh_view_t;
+} bh_vacancy_t;
 
 typedef struct {
     bh_machine_t machine;
@@ -29,7 +29,7 @@ typedef struct {
     double now;             /* Of the last bh_allocator_look. */
     bool view_is_current;
     bool tells_levels_apart; /* Since some candidate has had `first_levels`. */
-    bh_view_t view;
+    bh_vacancy_t view;
 } bh_allocator_t;
 
 /* Release *allocator with bh_allocator_release, even after a failure. */
@@ -51,16 +51,16 @@ void bh_allocator_take(bh_allocator_t *allocator, bh_partition_t partition);
 bool bh_allocator_give_back(bh_allocator_t *allocator, uint64_t id);
 
 /* The machine as it is. The view lasts until the next look or change. */
-const bh_view_t *bh_allocator_look(bh_allocator_t *allocator, double now);
+const bh_vacancy_t *bh_allocator_look(bh_allocator_t *allocator, double now);
 
 /* The machine of the last look, less the box and slot that `candidate` can have soonest. */
 void bh_allocator_reserve(bh_allocator_t *allocator, const bh_candidate_t *candidate,
-                          bh_view_t *view);
+                          bh_vacancy_t *view);
 
 /* The predicted delay until a candidate that is served has a box and a slot; 0 if it has now. */
-double bh_allocator_wait(const bh_allocator_t *allocator, const bh_view_t *view,
+double bh_allocator_wait(const bh_allocator_t *allocator, const bh_vacancy_t *view,
                          const bh_candidate_t *candidate);
 
 /* The tightest box and a slot for a candidate that need not wait. */
-void bh_allocator_place(bh_allocator_t *allocator, const bh_view_t *view,
+void bh_allocator_place(bh_allocator_t *allocator, const bh_vacancy_t *view,
                         const bh_candidate_t *candidate, bh_box_t *box, uint32_t *slot);

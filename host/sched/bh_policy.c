@@ -7,8 +7,8 @@ void bh_policy_reserve(const bh_situation_t *situation, const bh_way_t *way,
     bh_allocator_reserve(situation->allocator, &way->candidate, &reservation->view);
 }
 
-static const bh_view_t *view_for(const bh_situation_t *situation,
-                                 const bh_reservation_t *reservation, const bh_way_t *way)
+static const bh_vacancy_t *view_for(const bh_situation_t *situation,
+                                    const bh_reservation_t *reservation, const bh_way_t *way)
 {
     const bool outlasts = reservation && way->candidate.duration > reservation->due_in;
     return outlasts ? &reservation->view : situation->view;

@@ -6,7 +6,7 @@
 typedef struct {
     const bh_queue_t *queue;
     bh_allocator_t *allocator;
-    const bh_view_t *view; /* The machine as it is. */
+    const bh_vacancy_t *view; /* The machine as it is. */
     double now;
 } bh_situation_t;
 
@@ -26,7 +26,7 @@ bool bh_policy_decide_predictive(const bh_situation_t *situation, bh_decision_t 
 /* A box that is kept for a job that cannot start yet. Others may use it until it is due. */
 typedef struct {
     double due_in;
-    bh_view_t view;
+    bh_vacancy_t view;
 } bh_reservation_t;
 
 void bh_policy_reserve(const bh_situation_t *situation, const bh_way_t *way,

@@ -7,8 +7,8 @@ if(BANYAN_MPI)
 endif()
 
 add_library(bh_sweep OBJECT
-  bh_crew.c bh_fingerprint.c bh_grid.c bh_grid_check.c bh_outcome.c bh_points.c bh_pool.c
-  bh_setting.c bh_sqlite.c bh_sweep.c bh_sweep_database.c bh_sweep_results.c)
+  bh_fingerprint.c bh_outcome.c bh_points.c bh_pool.c bh_setting.c bh_sqlite.c bh_sweep.c
+  bh_sweep_database.c bh_sweep_grid.c bh_sweep_grid_check.c bh_sweep_results.c bh_workforce.c)
 target_compile_options(bh_sweep PRIVATE ${BH_WARNINGS} "$<$<CONFIG:Release>:${BH_RELATIVE_PATHS}>")
 target_include_directories(bh_sweep SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
 target_link_libraries(bh_sweep PRIVATE bh_settings PkgConfig::JANSSON ${CMAKE_DL_LIBS})

@@ -8,7 +8,7 @@
 
 #include "host/common/bh_machine_file.h"
 #include "host/sweep/bh_fingerprint.h"
-#include "host/sweep/bh_grid_check.h"
+#include "host/sweep/bh_sweep_grid_check.h"
 
 typedef struct {
     bh_points_t *points;
@@ -44,7 +44,7 @@ static bh_status_t add_path_tables(maker_t *maker, bh_setting_t *setting)
     return add_file(maker, *path);
 }
 
-static bh_status_t add_files(maker_t *maker, const bh_axis_value_t *value)
+static bh_status_t add_files(maker_t *maker, const bh_sweep_axis_value_t *value)
 {
     for (size_t i = 0; i < value->count; i++) {
         for (size_t j = 0; j < value->settings[i].path_count; j++)
@@ -78,13 +78,14 @@ static int add_setting(const maker_t *maker, json_t *point, json_t *identity,
     return failed;
 }
 
-static int name_point(const maker_t *maker, json_t *point, const bh_grid_t *grid, size_t index)
+static int name_point(const maker_t *maker, json_t *point, const bh_sweep_grid_t *grid,
+                      size_t index)
 {
     json_t *identity = json_pack("{ss sO}", "command", grid->command->name, "files",
                                  json_object_get(point, "files"));
     int failed = 0;
     for (size_t i = 0; i < grid->axis_count; i++) {
-        const bh_axis_value_t *value = bh_axis_value(&grid->axes[i], index);
+        const bh_sweep_axis_value_t *value = bh_sweep_axis_value(&grid->axes[i], index);
         for (size_t j = 0; j < value->count; j++)
             failed |= add_setting(maker, point, identity, &value->settings[j]);
     }
@@ -96,13 +97,13 @@ static int name_point(const maker_t *maker, json_t *point, const bh_grid_t *grid
     return failed;
 }
 
-static int list_point(maker_t *maker, json_t *point, const bh_grid_t *grid, size_t index)
+static int list_point(maker_t *maker, json_t *point, const bh_sweep_grid_t *grid, size_t index)
 {
     const char *name = json_string_value(json_object_get(point, "point"));
     if (json_object_get(maker->names, name))
         return 0;
     bh_arena_t arena = {0};
-    char **words = bh_grid_words(&arena, grid, index, name);
+    char **words = bh_sweep_grid_words(&arena, grid, index, name);
     int failed = !words;
     for (size_t i = 1; words && words[i]; i++)
         failed |= json_array_append_new(json_object_get(point, "arguments"), json_string(words[i]));
@@ -111,15 +112,15 @@ static int list_point(maker_t *maker, json_t *point, const bh_grid_t *grid, size
            json_array_append(maker->points->list, point);
 }
 
-static bh_status_t add_grid(maker_t *maker, const bh_grid_t *grid)
+static bh_status_t add_grid(maker_t *maker, const bh_sweep_grid_t *grid)
 {
-    for (const bh_axis_t *axis = grid->axes; axis < grid->axes + grid->axis_count; axis++)
+    for (const bh_sweep_axis_t *axis = grid->axes; axis < grid->axes + grid->axis_count; axis++)
         for (size_t i = 0; i < axis->count; i++)
             if (add_files(maker, &axis->values[i]) != BH_OK) {
                 bh_yaml_locate(axis->values[i].node, maker->err);
                 return BH_ERR_INPUT;
             }
-    BH_TRY(bh_grid_check(grid, maker->err));
+    BH_TRY(bh_sweep_grid_check(grid, maker->err));
     for (size_t i = 0; i < grid->point_count; i++) {
         json_t *point = json_pack("{ss s{} s[] s{}}", "command", grid->command->name, "settings",
                                   "arguments", "files");
@@ -133,8 +134,8 @@ static bh_status_t add_grid(maker_t *maker, const bh_grid_t *grid)
 
 static bh_status_t add_grids(maker_t *maker, const bh_yaml_t *file)
 {
-    bh_grids_t grids;
-    BH_TRY(bh_grids_make(&grids, &maker->arena, file, maker->err));
+    bh_sweep_grids_t grids;
+    BH_TRY(bh_sweep_grids_make(&grids, &maker->arena, file, maker->err));
     for (size_t i = 0; i < grids.count; i++)
         BH_TRY(add_grid(maker, &grids.items[i]));
     return BH_OK;
@@ -208,7 +209,7 @@ bool bh_points_depend_on(const bh_points_t *points, const char *path)
     json_object_foreach(points->files, name, file)
     {
         bh_path_t input;
-        if (from_here(&input, points, name, NULL) == BH_OK && bh_paths_meet(input.text, path))
+        if (from_here(&input, points, name, NULL) == BH_OK && bh_is_same_file(input.text, path))
             return true;
     }
     return false;

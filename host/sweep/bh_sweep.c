@@ -33,7 +33,7 @@ static bool keep_waiting(const char *path, double seconds)
     return !noted || !bh_progress_interrupted();
 }
 
-static void announce(const sweep_t *sweep, const bh_crew_t *crew)
+static void announce(const sweep_t *sweep, const bh_workforce_t *workforce)
 {
     const bh_sweep_agenda_t *agenda = &sweep->agenda;
     if (agenda->of_other_builds)
@@ -45,9 +45,9 @@ static void announce(const sweep_t *sweep, const bh_crew_t *crew)
         fprintf(stderr, "banyan: note: %zu points run again, since a file of theirs has changed\n",
                 agenda->of_other_files);
     fprintf(stderr, "%zu of %zu points to run, %zu at a time", json_array_size(agenda->pending),
-            json_array_size(sweep->points->list), crew->workers);
-    if (crew->ranks.count > 1)
-        fprintf(stderr, " on the first of %d ranks", crew->ranks.count);
+            json_array_size(sweep->points->list), workforce->workers);
+    if (workforce->ranks.count > 1)
+        fprintf(stderr, " on the first of %d ranks", workforce->ranks.count);
     fputc('\n', stderr);
 }
 
@@ -118,17 +118,17 @@ static bh_status_t take_result(void *user, const json_t *result, bh_error_t *err
     return BH_OK;
 }
 
-static bh_status_t run_points(sweep_t *sweep, bh_crew_t *crew, bh_error_t *err)
+static bh_status_t run_points(sweep_t *sweep, bh_workforce_t *workforce, bh_error_t *err)
 {
     const bh_leader_t leader = {next_job, take_result, sweep};
     const size_t count = json_array_size(sweep->agenda.pending);
     sweep->began = sweep->shown = bh_seconds_now();
     while (sweep->ended < count) {
-        if (bh_crew_is_interrupted(crew))
+        if (bh_workforce_is_interrupted(workforce))
             return BH_FAIL(err, BH_ERR_LIMIT,
                            "interrupted with %zu points to go; the same command resumes the sweep",
                            count - sweep->ended);
-        BH_TRY(bh_crew_lead(crew, &leader, err));
+        BH_TRY(bh_workforce_lead(workforce, &leader, err));
         const double now = bh_seconds_now();
         if (now - sweep->committed > COMMIT_SECONDS && sweep->database->in_transaction) {
             BH_TRY(bh_sweep_database_commit(sweep->database, err));
@@ -140,14 +140,15 @@ static bh_status_t run_points(sweep_t *sweep, bh_crew_t *crew, bh_error_t *err)
 }
 
 bh_status_t bh_sweep_run(bh_sweep_database_t *database, const char *path, const bh_points_t *points,
-                         const bh_resumption_t *resumption, bh_crew_t *crew, bh_error_t *err)
+                         const bh_resumption_t *resumption, bh_workforce_t *workforce,
+                         bh_error_t *err)
 {
     sweep_t sweep = {.database = database, .points = points, .on_terminal = isatty(STDERR_FILENO)};
     BH_TRY(bh_sweep_database_take(database, path, keep_waiting, err));
     BH_TRY(bh_sweep_database_plan(database, points->list, resumption, &sweep.agenda, err));
     bh_progress_begin();
-    announce(&sweep, crew);
-    const bh_status_t status = run_points(&sweep, crew, err);
+    announce(&sweep, workforce);
+    const bh_status_t status = run_points(&sweep, workforce, err);
     clear_progress(&sweep);
     json_decref(sweep.agenda.pending);
     BH_TRY(bh_sweep_database_commit(database, err));

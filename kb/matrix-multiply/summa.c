@@ -9,7 +9,7 @@ enum { PANEL = 16 };
 /* A's columns or B's rows: for each term, `length` floats that are `step` apart. */
 typedef struct {
     bh_axis_t terms;
-    bh_line_t line; /* Along which the terms are dealt. */
+    bh_grid_line_t line; /* Along which the terms are dealt. */
     const float *floats;
     uint32_t term_step, step, length;
     float *panel; /* A row of `length` for each term. */

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t count, step; /* Of the runs. */
     const bh_axis_t *along;
     uint32_t step_along;
-    const bh_line_t *line; /* The PEs that have the rest of them. */
+    const bh_grid_line_t *line; /* The PEs that have the rest of them. */
 } runs_t;
 
 /* The global index of the first of a run's cells that equals `value`. Floats hold indexes exactly,

@@ -93,7 +93,7 @@ TEST_P(PartitionTest, ATrapNamesTheCoreTheCauseAndThePc)
 {
     EXPECT_THAT(
         Explanation("int main(void) { if (bh_rank() == 11) *(volatile int *)0x1230 = 1; }"),
-        testing::MatchesRegex("PE 11 \\(level 1, node 3\\) trapped at pc 0x8000.... in main "
+        testing::MatchesRegex("PE 11 \\(level 1, address 3\\) trapped at pc 0x8000.... in main "
                               "\\(program.c:3\\): store to unmapped address 0x00001230"));
     EXPECT_THAT(Explanation("uint32_t x; int main(void) { bh_put(bh_rank() + 1, &x, 1); }"),
                 HasSubstr("remote store to rank 24, which is outside the partition"));

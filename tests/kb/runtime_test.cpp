@@ -65,12 +65,13 @@ TEST_P(Runtime, NeighboursAndCollectivesReachEveryPe)
     const Outcome outcome = Execute(R"(
         #include <bh_collective.h>
         #include <stdio.h>
-        static uint32_t before, above, children, edges, words[5];
+        static uint32_t before, above, across, children, edges, words[5];
         static uint64_t add(uint64_t a, uint64_t b) { return a + b; }
         int main(void) {
             const unsigned bits = bh_square_mesh(bh_shape()), below = bh_mesh_neighbour(bits, 1, 0);
             bh_put(bh_ring_neighbour(1), &before, bh_rank());
             bh_put(bh_torus_neighbour(bits, 1, 0), &above, bh_rank());
+            bh_put(bh_cube_neighbour(2), &across, bh_rank());
             if (below == BH_NO_RANK) bh_add(0, &edges, 1);
             if (bh_rank()) bh_add(bh_tree_neighbour(), &children, 1); else words[4] = 99;
             bh_barrier();
@@ -79,7 +80,8 @@ TEST_P(Runtime, NeighboursAndCollectivesReachEveryPe)
             const uint32_t lower = bh_sum_before(bh_rank(), &total);
             const unsigned right = (before == bh_ring_neighbour(-1)) & (words[4] == 99) &
                                    (above == bh_torus_neighbour(bits, -1, 0)) & (total == 276) &
-                                   (lower == bh_rank() * (bh_rank() - 1) / 2);
+                                   (lower == bh_rank() * (bh_rank() - 1) / 2) &
+                                   (across == (bh_rank() + 4) % 8 + bh_rank() / 8 * 8);
             const unsigned all_right = bh_reduce_on_tree(right, add);
             const unsigned all_children = bh_reduce_on_mesh(children, add);
             if (bh_rank() == 0) printf("%u %u %u\n", all_right, all_children, (unsigned)edges);

@@ -258,7 +258,7 @@ TEST(Lockstep, NamesTheCycleTheRegisterAndBothValuesOfAPlantedDifference)
         EXPECT_EQ(failure.status, BH_ERR_MISMATCH);
         EXPECT_THAT(failure.what(),
                     HasSubstr("first differ at cycle 14321\n"
-                              "  where: tile (level 2, node 3), u_pe.memory_q[9000]\n"
+                              "  where: tile (level 2, address 3), u_pe.memory_q[9000]\n"
                               "  rtl:   0x0\n"
                               "  csim:  0x44\n"));
     }

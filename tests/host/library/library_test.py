@@ -65,6 +65,10 @@ class Library(CommandCase):
         for engine in ("csim", "lockstep"):
             self.use("callback", engine)
 
+    def test_the_simulators_remarks_go_to_a_callback(self):
+        self.add_primitive("Deep", "volatile char line[X->rows]; line[0] = 0; return line[0];")
+        self.use("notes", "csim")
+
     def test_a_simulator_keeps_its_files_when_the_process_changes_its_folder(self):
         self.add_primitive("Talk", TALK)
         self.banyan("paths", "--machine", "1,1,2", "-o", "tables.yaml")

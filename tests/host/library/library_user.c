@@ -213,6 +213,23 @@ static void callback(char **words)
     bh_simulator_destroy(listener.inner);
 }
 
+static void keep_note(void *user, const char *note)
+{
+    snprintf(((listener_t *)user)->heard, sizeof((listener_t *)user)->heard, "%s",
+             strstr(note, "may need"));
+}
+
+static void notes(char **words)
+{
+    listener_t listener = {0};
+    bh_simulator_t *simulator = simulator_on(words[0]);
+    OK(bh_simulator_set(simulator, "kb", "kb", &err));
+    bh_simulator_on_note(simulator, keep_note, &listener);
+    OK(outcome_of(simulator, "Deep(photo, edges);"));
+    CHECK(strstr(listener.heard, "any amount of stack"));
+    bh_simulator_destroy(simulator);
+}
+
 static void other_folder(char **words)
 {
     (void)words;
@@ -370,9 +387,9 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(char **words);
-    } cases[] = {CASE(edges),    CASE(bad_settings), CASE(bad_calls), CASE(failed_runs),
-                 CASE(callback), CASE(threads),      CASE(many_runs), CASE(odd_process),
-                 CASE(overlap),  CASE(other_folder)};
+    } cases[] = {CASE(edges),       CASE(bad_settings), CASE(bad_calls),   CASE(failed_runs),
+                 CASE(callback),    CASE(notes),        CASE(threads),     CASE(many_runs),
+                 CASE(odd_process), CASE(overlap),      CASE(other_folder)};
     for (size_t i = 0; argc > 1 && i < sizeof cases / sizeof *cases; i++) {
         if (strcmp(argv[1], cases[i].name) == 0) {
             cases[i].run(argv + 2);

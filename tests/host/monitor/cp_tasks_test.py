@@ -263,7 +263,7 @@ class HighLevel(CommandCase):
 
     def test_a_subtask_that_fails_is_named_and_takes_its_endless_sibling_with_it(self):
         self.add("START(0, 0, ROW(0)); START(0, 1, ROW(1)); bh_subtask_wait(); for (;;);")
-        for order, status, phrase in ((1, 3, "PE 0 (level 1, node 0) trapped at pc"),
+        for order, status, phrase in ((1, 3, "PE 0 (level 1, address 0) trapped at pc"),
                                       (2, 2, "the row is wrong"), (3, 1, "ended with status 3")):
             with self.subTest(phrase):
                 self.refused([*self.command(4, order), "--engine", "lockstep"], phrase,

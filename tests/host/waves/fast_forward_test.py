@@ -64,7 +64,7 @@ class FastForward(WaveCase):
         result = self.execute("--engine", "lockstep", "--rtl-from", 50000000,
                               "--flip", "tile:1.0,u_pe.u_core.mepc_q,4,50000321", status=5)
         self.assertIn("first differ at cycle 50000321\n"
-                      "  where: tile (level 1, node 0), u_pe.u_core.mepc_q\n"
+                      "  where: tile (level 1, address 0), u_pe.u_core.mepc_q\n"
                       "  rtl:   0x10\n  csim:  0x0\n"
                       "  see it: add --wave bug.fst --wave-scope tile:1.0 --wave-from 50000296",
                       result.stderr)

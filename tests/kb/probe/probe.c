@@ -5,7 +5,7 @@ enum { X, OWNER, INDEX, JOINED, CROSSED, COLUMN, LARGEST };
 
 static const bh_operand_t *operands;
 static bh_part_t part;
-static bh_line_t row, column;
+static bh_grid_line_t row, column;
 static float *of_rows, *of_columns; /* A number for each that this PE holds. */
 
 #define CELL(type, operand) ((type *)bh_row(&operands[operand], i))[j]

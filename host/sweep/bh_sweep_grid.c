@@ -1,4 +1,4 @@
-#include "host/sweep/bh_grid.h"
+#include "host/sweep/bh_sweep_grid.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,7 +10,7 @@ enum { FORMAT = 1 };
 
 typedef struct {
     bh_arena_t *arena;
-    bh_grid_t *grid;
+    bh_sweep_grid_t *grid;
     bh_setting_key_t key;
     bh_error_t *err;
 } reader_t;
@@ -64,8 +64,8 @@ static bh_status_t unroll(bh_yaml_t *list, bh_arena_t *arena, const bh_yaml_t *r
     return BH_OK;
 }
 
-static bh_status_t add_setting(const reader_t *reader, bh_axis_value_t *value, const char *name,
-                               const bh_yaml_t *node)
+static bh_status_t add_setting(const reader_t *reader, bh_sweep_axis_value_t *value,
+                               const char *name, const bh_yaml_t *node)
 {
     if (node->kind == BH_YAML_MAP || (name && node->kind == BH_YAML_LIST))
         return bh_yaml_check_kind(node, BH_YAML_TEXT, reader->err);
@@ -77,8 +77,8 @@ static bh_status_t add_setting(const reader_t *reader, bh_axis_value_t *value, c
     return bh_setting_make(setting, reader->arena, reader->key, name, node, reader->err);
 }
 
-static bh_status_t read_value(const reader_t *reader, bh_axis_value_t *value, const char *name,
-                              const bh_yaml_t *node)
+static bh_status_t read_value(const reader_t *reader, bh_sweep_axis_value_t *value,
+                              const char *name, const bh_yaml_t *node)
 {
     value->node = node;
     if (name || !reader->key.takes_names)
@@ -103,18 +103,18 @@ static bh_status_t add_axis(const reader_t *reader, const char *name, const bh_y
     if (!list.count)
         return BH_YAML_FAIL(node, reader->err, "%s has no values; give one, or remove it",
                             node->key);
-    bh_grid_t *grid = reader->grid;
+    bh_sweep_grid_t *grid = reader->grid;
     grid->point_count *= list.count;
     if (grid->point_count > BH_MAX_POINTS)
         return too_many_points(node, reader->err);
 
     for (size_t i = 0; i < grid->axis_count; i++)
         grid->axes[i].stride *= list.count;
-    bh_axis_t *axis = BH_APPEND(reader->arena, grid->axes, grid->axis_count);
-    bh_axis_value_t *values = BH_NEW(reader->arena, bh_axis_value_t, list.count);
+    bh_sweep_axis_t *axis = BH_APPEND(reader->arena, grid->axes, grid->axis_count);
+    bh_sweep_axis_value_t *values = BH_NEW(reader->arena, bh_sweep_axis_value_t, list.count);
     if (!axis || !values)
         return BH_OUT_OF_MEMORY(reader->err);
-    *axis = (bh_axis_t){.values = values, .count = list.count, .stride = 1};
+    *axis = (bh_sweep_axis_t){.values = values, .count = list.count, .stride = 1};
     for (size_t i = 0; i < list.count; i++)
         BH_TRY(read_value(reader, &values[i], name, &list.items[i]));
     return BH_OK;
@@ -168,7 +168,7 @@ static bh_status_t read_grid(reader_t *reader, const bh_yaml_t *file, const bh_y
                             bh_names_list(names).text);
     int index = 0;
     BH_TRY(bh_yaml_choice(name, names, &index, reader->err));
-    *reader->grid = (bh_grid_t){.node = node, .command = commands[index], .point_count = 1};
+    *reader->grid = (bh_sweep_grid_t){.node = node, .command = commands[index], .point_count = 1};
 
     /* Whatever its verdict on no words, the check declares the command's options. */
     bh_options_t options = {.command = commands[index]};
@@ -183,15 +183,15 @@ bh_status_t bh_sweep_file_read(const bh_yaml_t **out, bh_arena_t *arena, const c
     return bh_yaml_read(out, arena, path, FORMAT, err);
 }
 
-bh_status_t bh_grids_make(bh_grids_t *out, bh_arena_t *arena, const bh_yaml_t *file,
-                          bh_error_t *err)
+bh_status_t bh_sweep_grids_make(bh_sweep_grids_t *out, bh_arena_t *arena, const bh_yaml_t *file,
+                                bh_error_t *err)
 {
     const bh_yaml_t *list = bh_yaml_find(file, "grids");
     BH_TRY(bh_yaml_check_kind(list, BH_YAML_LIST, err));
     if (list && !list->count)
         return BH_YAML_FAIL(list, err, "there are no grids; add one");
-    bh_grids_t grids = {.count = list ? list->count : 1};
-    grids.items = BH_NEW(arena, bh_grid_t, grids.count);
+    bh_sweep_grids_t grids = {.count = list ? list->count : 1};
+    grids.items = BH_NEW(arena, bh_sweep_grid_t, grids.count);
     if (!grids.items)
         return BH_OUT_OF_MEMORY(err);
     for (size_t i = 0, points = 0; i < grids.count; i++) {
@@ -205,7 +205,7 @@ bh_status_t bh_grids_make(bh_grids_t *out, bh_arena_t *arena, const bh_yaml_t *f
     return BH_OK;
 }
 
-const bh_axis_value_t *bh_axis_value(const bh_axis_t *axis, size_t point)
+const bh_sweep_axis_value_t *bh_sweep_axis_value(const bh_sweep_axis_t *axis, size_t point)
 {
     return &axis->values[point / axis->stride % axis->count];
 }
@@ -232,7 +232,7 @@ static bool add_word(words_t *words, bh_arena_t *arena, char *text)
     return word && (*word = text);
 }
 
-static bool add_words(words_t *words, bh_arena_t *arena, const bh_axis_value_t *value,
+static bool add_words(words_t *words, bh_arena_t *arena, const bh_sweep_axis_value_t *value,
                       const char *name)
 {
     for (size_t i = 0; i < value->count; i++)
@@ -242,11 +242,12 @@ static bool add_words(words_t *words, bh_arena_t *arena, const bh_axis_value_t *
     return true;
 }
 
-char **bh_grid_words(bh_arena_t *arena, const bh_grid_t *grid, size_t point, const char *name)
+char **bh_sweep_grid_words(bh_arena_t *arena, const bh_sweep_grid_t *grid, size_t point,
+                           const char *name)
 {
     words_t words = {0};
     bool made = add_word(&words, arena, (char *)grid->command->name);
     for (size_t i = 0; made && i < grid->axis_count; i++)
-        made = add_words(&words, arena, bh_axis_value(&grid->axes[i], point), name);
+        made = add_words(&words, arena, bh_sweep_axis_value(&grid->axes[i], point), name);
     return made && BH_APPEND(arena, words.items, words.count) ? words.items : NULL;
 }

@@ -1,4 +1,4 @@
-"""manual.py BANYAN BANYAN_SCENE FOLDER: writes the programs' man pages from their own --help."""
+"""man_pages.py BANYAN BANYAN_SCENE FOLDER: writes the programs' man pages from their own --help."""
 import os
 import re
 import subprocess
@@ -53,7 +53,7 @@ def banyan_page(banyan: str, version: str) -> str:
     return (opening("banyan", version, "simulate a partitionable parallel computer", usage)
             + paragraphs(f"{description}\n\n{ending}") + ".SH COMMANDS\n"
             + "".join(command_section(banyan, command) for command in commands)
-            + (Path(__file__).parent / "manual_end.1").read_text())
+            + (Path(__file__).parent / "man_page_end.1").read_text())
 
 
 def scene_page(scene: str, version: str) -> str:

@@ -15,9 +15,9 @@ typedef struct {
     bh_short_hash_t build; /* Rank 0 must set it before it leads. */
     size_t workers;        /* Of this rank. */
     bh_pool_t *pool;
-} bh_crew_t;
+} bh_workforce_t;
 
-/* What the leader does with the crew. Jobs and results are those of bh_pool.h. */
+/* What the leader does with the workforce. Jobs and results are those of bh_pool.h. */
 typedef struct {
     /* *out is a new job, or NULL if all are handed out. */
     bh_status_t (*next_job)(void *user, json_t **out, bh_error_t *err);
@@ -26,18 +26,19 @@ typedef struct {
 } bh_leader_t;
 
 /* With options.workers 0, the ranks on a host share out the cores that they may use. Disband the
- * crew even if this fails. */
-BH_MUST_CHECK bh_status_t bh_crew_assemble(bh_crew_t *crew, bh_pool_options_t options,
-                                           bh_error_t *err);
+ * workforce even if this fails. */
+BH_MUST_CHECK bh_status_t bh_workforce_assemble(bh_workforce_t *workforce,
+                                                bh_pool_options_t options, bh_error_t *err);
 
 /* For rank 0: gives free workers jobs, and waits a moment for results. */
-BH_MUST_CHECK bh_status_t bh_crew_lead(bh_crew_t *crew, const bh_leader_t *leader, bh_error_t *err);
+BH_MUST_CHECK bh_status_t bh_workforce_lead(bh_workforce_t *workforce, const bh_leader_t *leader,
+                                            bh_error_t *err);
 
-/* For the others: works until the leader disbands the crew, and sends it any failure. */
-BH_MUST_CHECK bh_status_t bh_crew_follow(bh_crew_t *crew, bh_error_t *err);
+/* For the others: works until the leader disbands the workforce, and sends it any failure. */
+BH_MUST_CHECK bh_status_t bh_workforce_follow(bh_workforce_t *workforce, bh_error_t *err);
 
 /* By a signal, or because mpirun is gone. */
-bool bh_crew_is_interrupted(const bh_crew_t *crew);
+bool bh_workforce_is_interrupted(const bh_workforce_t *workforce);
 
 /* Kills the points that still run, on every rank. */
-void bh_crew_disband(bh_crew_t *crew);
+void bh_workforce_disband(bh_workforce_t *workforce);

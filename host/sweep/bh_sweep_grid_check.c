@@ -1,4 +1,4 @@
-#include "host/sweep/bh_grid_check.h"
+#include "host/sweep/bh_sweep_grid_check.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,15 +10,15 @@ enum { MOST_TRIES = 256 };
 enum { SCATTER = 618031 };
 
 typedef struct {
-    const bh_grid_t *grid;
+    const bh_sweep_grid_t *grid;
     bool **passed; /* For each axis and value: a point that has it passed. */
 } checker_t;
 
 static bh_status_t try_point(checker_t *checker, size_t point, bh_error_t *err)
 {
-    const bh_grid_t *grid = checker->grid;
+    const bh_sweep_grid_t *grid = checker->grid;
     bh_arena_t arena = {0};
-    char **words = bh_grid_words(&arena, grid, point, "point");
+    char **words = bh_sweep_grid_words(&arena, grid, point, "point");
     int count = 0;
     while (words && words[count])
         count++;
@@ -28,12 +28,13 @@ static bh_status_t try_point(checker_t *checker, size_t point, bh_error_t *err)
     bh_arena_release(&arena);
     BH_TRY(status);
     for (size_t i = 0; i < grid->axis_count; i++)
-        checker->passed[i][bh_axis_value(&grid->axes[i], point) - grid->axes[i].values] = true;
+        checker->passed[i][bh_sweep_axis_value(&grid->axes[i], point) - grid->axes[i].values] =
+            true;
     return BH_OK;
 }
 
 /* Point number `step` of a diagonal, which passes each value of each axis in the fewest steps. */
-static size_t on_diagonal(const bh_grid_t *grid, size_t step)
+static size_t on_diagonal(const bh_sweep_grid_t *grid, size_t step)
 {
     size_t point = 0;
     for (size_t i = 0; i < grid->axis_count; i++)
@@ -42,7 +43,7 @@ static size_t on_diagonal(const bh_grid_t *grid, size_t step)
 }
 
 /* *err explains the first refusal, which is that of the other axes' first values. */
-static bh_status_t try_value(checker_t *checker, const bh_axis_t *axis, size_t value,
+static bh_status_t try_value(checker_t *checker, const bh_sweep_axis_t *axis, size_t value,
                              bh_error_t *err)
 {
     const size_t others = checker->grid->point_count / axis->count;
@@ -72,10 +73,10 @@ static bool is_named_in(const bh_setting_t *setting, const char *message)
 }
 
 /* If no point passes, only the message about the first can tell which of its values is at fault. */
-static const bh_yaml_t *find_culprit(const bh_grid_t *grid, const char *message)
+static const bh_yaml_t *find_culprit(const bh_sweep_grid_t *grid, const char *message)
 {
     for (size_t i = 0; i < grid->axis_count; i++) {
-        const bh_axis_value_t *value = grid->axes[i].values;
+        const bh_sweep_axis_value_t *value = grid->axes[i].values;
         for (size_t j = 0; j < value->count; j++)
             if (is_named_in(&value->settings[j], message))
                 return value->node;
@@ -91,7 +92,7 @@ static bh_status_t refuse(const bh_yaml_t *node, bh_error_t *err)
 
 static bh_status_t check(checker_t *checker, bh_arena_t *arena, bh_error_t *err)
 {
-    const bh_grid_t *grid = checker->grid;
+    const bh_sweep_grid_t *grid = checker->grid;
     size_t longest = 1;
     for (size_t i = 0; i < grid->axis_count; i++) {
         checker->passed[i] = BH_NEW(arena, bool, grid->axes[i].count);
@@ -99,7 +100,7 @@ static bh_status_t check(checker_t *checker, bh_arena_t *arena, bh_error_t *err)
             return BH_OUT_OF_MEMORY(err);
         longest = grid->axes[i].count > longest ? grid->axes[i].count : longest;
     }
-    const bh_axis_t whole = {.count = 1, .stride = 1};
+    const bh_sweep_axis_t whole = {.count = 1, .stride = 1};
     if (try_value(checker, &whole, 0, err) != BH_OK)
         return refuse(find_culprit(grid, err->message), err);
     for (size_t step = 1; step < longest; step++)
@@ -111,7 +112,7 @@ static bh_status_t check(checker_t *checker, bh_arena_t *arena, bh_error_t *err)
     return BH_OK;
 }
 
-bh_status_t bh_grid_check(const bh_grid_t *grid, bh_error_t *err)
+bh_status_t bh_sweep_grid_check(const bh_sweep_grid_t *grid, bh_error_t *err)
 {
     bh_arena_t arena = {0};
     checker_t checker = {.grid = grid, .passed = BH_NEW(&arena, bool *, grid->axis_count)};
