@@ -66,7 +66,7 @@ class LevelsTest(CommandCase):
         self.assertAlmostEqual(fast / slow, 5, delta=0.05)
 
     def test_the_tuned_path_ends_as_the_plain_one_after_messages_into_data_and_code(self):
-        self.compile("""volatile uint32_t inbox; volatile float sink;
+        self.compile("""volatile uint32_t inbox, turns; volatile float sink;
             __attribute__((noinline, noipa)) int patched(void) { return 0; }
             int main(void) {
                 float x = 1e-36f * bh_rank(), y = 0.1f;
@@ -80,6 +80,7 @@ class LevelsTest(CommandCase):
                         if (i == bh_rank() && round == 1)  /* Adds 1 to what li loads. */
                             bh_add((i + 5) % bh_size(), (uint32_t *)patched, 1 << 20);
                         sink = sink + x * patched();
+                        turns++;  /* A store that a recalled lane must take back. */
                     }
                     bh_barrier();
                 }
