@@ -148,11 +148,27 @@ static uint32_t count_holders(const bh_axis_t *axis)
     return smaller(1U << axis->band_bits, bh_divide_up(axis->length - axis->start, axis->share));
 }
 
+/* Each PE's piece of a row takes whole words. */
+static double words_in_a_row(const bh_operand_t *matrix)
+{
+    const uint32_t bytes = cell_bytes(matrix);
+    if (bytes % 4 == 0)
+        return (double)matrix->columns * bytes / 4;
+    const bh_grid_t grid =
+        bh_grid_of(bh_shape_under(matrix), matrix->grid_rows, matrix->grid_columns);
+    double words = 0;
+    for (uint32_t place = 0; place < matrix->grid_columns; place++) {
+        const bh_axis_t columns =
+            bh_axis_of(&grid.across, matrix->shares + grid.down.bands, matrix->columns, place);
+        words += bh_divide_up(columns.count * bytes, 4);
+    }
+    return words;
+}
+
 bh_traffic_t bh_dealt_traffic(const bh_operand_t *matrix)
 {
     const bh_shape_t shape = bh_shape_under(matrix);
-    const double cells = (double)matrix->rows * matrix->columns;
-    bh_traffic_t traffic = {.words = cells * cell_bytes(matrix) / 4};
+    bh_traffic_t traffic = {.words = matrix->rows * words_in_a_row(matrix)};
     for (uint32_t level = 0; level < shape.levels; level++) {
         const bh_part_t part = bh_part_of(shape, matrix, level << shape.dimensions);
         if (part.rows.count && part.columns.count)

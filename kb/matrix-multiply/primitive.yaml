@@ -79,23 +79,22 @@ alternatives:
       4 * min(K, 16) * (block_rows(A) + block_columns(B)) + 20 * (grid_rows(C) + grid_columns(C)) +
       4 * block_rows(A) * block_columns(A) * (type(A) != float32) +
       4 * block_rows(B) * block_columns(B) * (type(B) != float32)
-    # Products, and the narrow patches at the edges; sending a factor, in which fewer take part
-    # where a round is longer than a panel; converting.
+    # Four terms, since calibration fits more of them to its trials' noise. Setting up, and each
+    # panel's barriers. Products: a multiply-add for each cell, and loads and a turn of the loop for
+    # each patch. Sending A and B in bursts of 8, 4 or 1 words; where a round is longer than a
+    # panel the senders take turns, and not all are the slowest. Converting, row by row.
     time: >-
-      1500 * k + 250 * k * ceil(K / 16) + 2 * k * busiest_cells(C) * K +
-      4 * k * busiest_cells(C) * ceil(K / 16) +
-      3 * k * K * busiest_rows(C) * (block_columns(C) % 4) +
-      3 * k * K * busiest_columns(C) * (block_rows(C) % 4) +
-      8 * k * K * (block_rows(C) % 4) * (block_columns(C) % 4) +
-      1.5 * k * busiest_cells(A) *
-      max(1, min(round_columns(A) / 16, grid_columns(A))) * (grid_columns(A) + 4) +
-      1.5 * k * busiest_cells(B) *
-      max(1, min(round_rows(B) / 16, grid_rows(B))) * (grid_rows(B) + 4) +
-      1 * k_fastest * busiest_cells(B) *
-      max(1, min(round_rows(B) / 16, grid_rows(B))) * (grid_rows(B) + 4) +
-      12 * k * busiest_columns(A) *
-      max(1, min(round_columns(A) / 16, grid_columns(A))) * (grid_columns(A) + 8) +
-      12 * k * busiest_rows(B) *
-      max(1, min(round_rows(B) / 16, grid_rows(B))) * (grid_rows(B) + 8) +
-      4 * k * block_rows(A) * block_columns(A) * (type(A) != float32) +
-      4 * k * block_rows(B) * block_columns(B) * (type(B) != float32)
+      800 * k * (ceil(K / 16) + 1) +
+      0.75 * k * busiest_cells(C) * (14 * ceil(K / 16) +
+      K * (6 / 7 + 7 * ((floor(block_rows(C) / 4) + block_rows(C) % 4) / block_rows(C) + 1 / 7) *
+      ((floor(block_columns(C) / 4) + block_columns(C) % 4) / block_columns(C) + 1 / 7))) +
+      0.6 * k * (0.75 + 0.25 * k_fastest / k) *
+      (busiest_cells(A) * min(K / block_columns(A), max(1, round_columns(A) / min(K, 16))) *
+      (5 + 70 / block_rows(A) + (grid_columns(A) > 1) * (6 + grid_columns(A) * (1 + 10 *
+      (floor(block_rows(A) / 8) + (block_rows(A) % 8 > 3) + block_rows(A) % 4) / block_rows(A)))) +
+      busiest_cells(B) * min(K / block_rows(B), max(1, round_rows(B) / min(K, 16))) *
+      (5 + 70 / block_columns(B) + (grid_rows(B) > 1) * (6 + grid_rows(B) * (1 + 10 *
+      (floor(block_columns(B) / 8) + (block_columns(B) % 8 > 3) + block_columns(B) % 4) /
+      block_columns(B))))) +
+      11 * k * (busiest_cells(A) * (1 + 4 / block_columns(A)) * (type(A) != float32) +
+      busiest_cells(B) * (1 + 4 / block_columns(B)) * (type(B) != float32))

@@ -15,12 +15,16 @@ typedef struct {
     float *panel; /* A row of `length` for each term. */
 } factor_t;
 
-static const float *as_floats(const bh_operand_t *input, uint32_t **scratch)
+/* Converts only the PE's own part, which on a slow PE is a fraction of the block. */
+static const float *as_floats(const bh_operand_t *input, const bh_part_t *part, uint32_t **scratch)
 {
     if (input->element == BH_ELEMENT_FLOAT32)
         return bh_row(input, 0);
-    return block_as_floats(input, bh_take_words(scratch, input->block_rows * input->block_columns))
-        .first;
+    const bh_cells_t cells = {bh_take_words(scratch, input->block_rows * input->block_columns),
+                              part->rows.count, part->columns.count, input->block_columns};
+    if (cells.columns)
+        bh_cells_load(&cells, input);
+    return cells.first;
 }
 
 BH_TOGETHER void send_panel(const factor_t *factor, uint32_t first, uint32_t end)
@@ -53,13 +57,13 @@ int bh_kernel(const bh_arguments_t *arguments)
         .terms = of_a.columns, .term_step = 1, .step = a->block_columns, .length = of_a.rows.count};
     left.line =
         bh_grid_row(arguments, a, bh_take_words(&scratch, BH_LINE_WORDS(a->grid_columns, 0)));
-    left.floats = as_floats(a, &scratch);
+    left.floats = as_floats(a, &of_a, &scratch);
     left.panel = bh_take_words(&scratch, bh_min(PANEL, a->columns) * a->block_rows);
     factor_t right = {
         .terms = of_b.rows, .term_step = b->block_columns, .step = 1, .length = of_b.columns.count};
     right.line =
         bh_grid_column(arguments, b, bh_take_words(&scratch, BH_LINE_WORDS(b->grid_rows, 0)));
-    right.floats = as_floats(b, &scratch);
+    right.floats = as_floats(b, &of_b, &scratch);
     right.panel = bh_take_words(&scratch, bh_min(PANEL, b->rows) * b->block_columns);
 
     const matrix_t c = {bh_row(&arguments->operands[C], 0), b->block_columns};

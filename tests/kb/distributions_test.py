@@ -190,6 +190,12 @@ class Multiply(DistributedCase):
             self.check_program("Cannon(A, B, C);", {"A": a, "B": b}, {"C": a @ b}, "--kb", "kb",
                                "--machine", "4,3,2", "--pes", pes, "--mode", "mimd")
 
+    def test_a_slow_pe_converts_only_its_own_part_of_a_factor(self):
+        options = self.on([1, 16], 1, (2, 1), "block")
+        floats, integers = (self.multiply(self.matrix(68, 64, dtype), self.matrix(64, 4), *options)
+                            for dtype in (np.float32, np.int32))
+        self.assertLess(integers, 1.5 * floats)
+
     def test_shares_by_speed_more_than_halve_the_time(self):
         a, options = self.matrix(96, 96), self.on(PAPER, 5, (6, 2), "group-block")
         self.assertLess(self.multiply(a, a, *options),
