@@ -168,12 +168,13 @@ static double words_in_a_row(const bh_operand_t *matrix)
 bh_traffic_t bh_dealt_traffic(const bh_operand_t *matrix)
 {
     const bh_shape_t shape = bh_shape_under(matrix);
-    bh_traffic_t traffic = {.words = matrix->rows * words_in_a_row(matrix)};
+    bh_traffic_t traffic = {0};
     for (uint32_t level = 0; level < shape.levels; level++) {
         const bh_part_t part = bh_part_of(shape, matrix, level << shape.dimensions);
         if (part.rows.count && part.columns.count)
             traffic.transfers += (double)count_transfers(&part, best_stride(&part)) *
                                  count_holders(&part.rows) * count_holders(&part.columns);
     }
+    traffic.words = matrix->rows * words_in_a_row(matrix);
     return traffic;
 }
