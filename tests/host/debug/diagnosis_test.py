@@ -31,7 +31,8 @@ class Diagnosis(DebugCase):
                                "int main(void) {\nreturn bh_rank() == bh_size() - 1 &&"
                                " peek((int *)64); }")
         place = "in peek (p.c:4) from main (p.c:6): load from unmapped address 0x00000040"
-        self.refused(["exec", program, *SMALL], "PE 3 (level 1, address 1) trapped", place, status=3)
+        self.refused(["exec", program, *SMALL], "PE 3 (level 1, address 1) trapped", place,
+                     status=3)
         self.refused(["exec", program, "--on", "cp"], "CP 0 trapped", place, status=3)
         self.refused(self.run_kernel("bh_put(9, bh_row(Y, 0), 1); return 0;"), "Mine: PE 0",
                      "from bh_kernel (kernel.c:4)", "rank 9", status=3)
