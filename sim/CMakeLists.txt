@@ -59,9 +59,10 @@ endforeach()
 set_source_files_properties(${VERILATOR_ROOT}/include/verilated.cpp PROPERTIES
   COMPILE_DEFINITIONS "VL_PRINTF=bh::PrintForVerilator;VL_USER_FATAL"
   COMPILE_OPTIONS "-include;${CMAKE_CURRENT_SOURCE_DIR}/rtl/bh_messages.h")
-if(BANYAN_SANITIZE MATCHES undefined) # GTKWave's FST library stores words at odd addresses.
-  set_source_files_properties(${VERILATOR_ROOT}/include/verilated_fst_c.cpp PROPERTIES
-    COMPILE_OPTIONS -fno-sanitize=alignment)
+if(BANYAN_SANITIZE MATCHES undefined) # Verilator's tracing keeps words at odd addresses.
+  get_target_property(tracing bh_verilated SOURCES)
+  list(FILTER tracing INCLUDE REGEX "(_small|verilated_fst_c)\\.cpp$")
+  set_source_files_properties(${tracing} PROPERTIES COMPILE_FLAGS -fno-sanitize=alignment)
 endif()
 if(EXISTS ${VERILATOR_ROOT}/include/fstcpp)
   set_source_files_properties(${VERILATOR_ROOT}/include/verilated_fst_c.cpp PROPERTIES
