@@ -63,6 +63,8 @@ if(BANYAN_SANITIZE MATCHES undefined) # Verilator's tracing keeps words at odd a
   get_target_property(tracing bh_verilated SOURCES)
   list(FILTER tracing INCLUDE REGEX "(_small|verilated_fst_c)\\.cpp$")
   set_source_files_properties(${tracing} PROPERTIES COMPILE_FLAGS -fno-sanitize=alignment)
+  set_source_files_properties(${VERILATOR_ROOT}/include/verilated_fst_c.cpp PROPERTIES
+    COMPILE_FLAGS -fno-sanitize=alignment,shift-base) # It also shifts negative numbers.
 endif()
 if(EXISTS ${VERILATOR_ROOT}/include/fstcpp)
   set_source_files_properties(${VERILATOR_ROOT}/include/verilated_fst_c.cpp PROPERTIES
