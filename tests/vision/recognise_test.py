@@ -9,7 +9,7 @@ from plates import GREY, MODEL, PROBED, SEEN, STATE, VisionCase, distance
 INTENSITY_STEPS = {"Connected-Components", "Image-K-Curvature", "Rectangle-Generation"}
 DEPTH_STEPS = {"Image-Smooth", "Gradient-Computation", "Threshold", "Hough-Transform"}
 TOP_DOWN_STEPS = {"Graph-Matching", "Rectangle-Search", "Top-Down-Probe"}
-SMALL_MACHINE = "format: 1\nh: 1\nk: 2\ns: 2\nslots: 1\n"
+SMALL_MACHINE = "format: 1\nh: 1\nk: 3\ns: 2\nslots: 1\n"
 
 
 class Recognise(VisionCase):
