@@ -42,8 +42,10 @@ class SystemC(WaveCase):
         program = shutil.copy(BANYAN, self.folder / "bin")
         plug_in, elf = "lib/banyan/bh_systemc_bench.so", self.compile()
         ours = (BUILD / plug_in).read_bytes()
-        for other in (re.sub(rb"[0-9a-f]{64}\0", b"0" * 64 + b"\0", ours),
-                      ours.replace(b"bh_systemc_stamp", b"is_without_stamp")):
+        others = [re.sub(rb"[0-9a-f]{64}\0", b"0" * 64 + b"\0", ours)]
+        if not sanitizer_flags():  # Its own symbols share the name, and the edit would break them.
+            others.append(ours.replace(b"bh_systemc_stamp", b"is_without_stamp"))
+        for other in others:
             self.write(plug_in, other)
             result = subprocess.run([program, "exec", elf, *MACHINE, "--engine", "systemc"],
                                     cwd=self.folder, capture_output=True, text=True)
